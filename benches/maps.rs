@@ -1,0 +1,5 @@
+//! Benchmarks of maps.
+
+fn main() {
+    divan::main();
+}

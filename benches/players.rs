@@ -1,0 +1,5 @@
+//! Benchmarks of players.
+
+fn main() {
+    divan::main();
+}

@@ -1,0 +1,5 @@
+//! Benchmarks of replays.
+
+fn main() {
+    divan::main();
+}

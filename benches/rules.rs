@@ -1,0 +1,5 @@
+//! Benchmarks of rules.
+
+fn main() {
+    divan::main();
+}

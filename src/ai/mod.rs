@@ -1,0 +1,6 @@
+//! Computer players.
+
+mod player;
+pub mod solver;
+
+pub use player::{Plan, Player};

@@ -1,0 +1,37 @@
+//! What every computer player can do.
+
+use crate::grid::{Cell, Direction};
+use crate::rules::{Round, Seat};
+
+/// A computer player, which steers one seat of one round.
+///
+/// It may be made at any step, and is then asked once a step until the seat is taken from it.
+/// It counts its effort in work and never in time, so that a round can be played again exactly.
+pub trait Player: Send + Sync {
+    /// The direction for the next step of the living snake in `seat`.
+    fn steer(&mut self, round: &Round, seat: Seat) -> Direction;
+
+    /// What it has in mind, for the overlay. Asked only while that is on, after the step that it
+    /// last steered has been played. It has no effect on play.
+    fn plan(&self, _round: &Round, _seat: Seat) -> Plan {
+        Plan::default()
+    }
+
+    /// A remark for the person watching, such as that it cannot use its method on this map.
+    fn remark(&self) -> Option<&'static str> {
+        None
+    }
+}
+
+/// A player's intentions as data. Each line lists its cells in the order of travel.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Plan {
+    /// The way it means to go, beginning with its head.
+    pub path: Vec<Cell>,
+    /// Where it expects its body to lie afterward, from tail to head.
+    pub ghost: Vec<Cell>,
+    /// The closed route that keeps it safe.
+    pub tour: Vec<Cell>,
+    /// The cells that it counts as its own.
+    pub ground: Vec<Cell>,
+}

@@ -1,0 +1,1 @@
+//! The player that never dies and fills the board.

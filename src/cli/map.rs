@@ -1,0 +1,11 @@
+//! `coil map`.
+
+use super::Failure;
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub(super) struct Options {}
+
+pub(super) fn run(_: Options) -> Result<(), Failure> {
+    Err(Failure::error("`coil map` is not built yet"))
+}

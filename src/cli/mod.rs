@@ -1,0 +1,45 @@
+//! The command line: its options, and one file per subcommand.
+
+mod arena;
+mod failure;
+mod generate;
+mod map;
+mod replay;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use failure::Failure;
+
+/// A snake game for one to eight, with computer players that fill the board
+#[derive(Parser)]
+#[command(name = "coil", version, args_conflicts_with_subcommands = true)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play many rounds between computer players, with no window
+    Arena(arena::Options),
+    /// List, show and check maps
+    Map(map::Options),
+    /// Watch a replay, or check it against the rules
+    Replay(replay::Options),
+    /// Print shell completions or the manual page
+    Generate(generate::Options),
+}
+
+/// Runs the command that the process was started with.
+pub fn main() -> ExitCode {
+    let result = match Cli::parse().command {
+        None => Ok(()),
+        Some(Command::Arena(options)) => arena::run(options),
+        Some(Command::Map(options)) => map::run(options),
+        Some(Command::Replay(options)) => replay::run(options),
+        Some(Command::Generate(options)) => generate::run(options),
+    };
+    result.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}

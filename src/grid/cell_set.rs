@@ -1,0 +1,73 @@
+//! A set of cells, one bit each.
+
+use super::{Cell, Size};
+
+/// A set of one board's cells.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct CellSet {
+    words: Vec<u64>,
+}
+
+impl CellSet {
+    /// The empty set.
+    pub fn new(size: Size) -> Self {
+        Self { words: vec![0; size.area().div_ceil(64)] }
+    }
+
+    /// A cell beyond the board is in no set.
+    pub fn contains(&self, cell: Cell) -> bool {
+        let (word, bit) = place(cell);
+        self.words.get(word).is_some_and(|word| word & bit != 0)
+    }
+
+    /// Adds `cell`, and says whether it is new.
+    pub fn insert(&mut self, cell: Cell) -> bool {
+        let (word, bit) = place(cell);
+        let new = self.words[word] & bit == 0;
+        self.words[word] |= bit;
+        new
+    }
+
+    pub fn remove(&mut self, cell: Cell) {
+        let (word, bit) = place(cell);
+        self.words[word] &= !bit;
+    }
+
+    /// Counts the cells, 64 at a time.
+    pub fn len(&self) -> usize {
+        self.words.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.words.iter().all(|&word| word == 0)
+    }
+
+    /// The cells in reading order.
+    pub fn iter(&self) -> impl Iterator<Item = Cell> {
+        self.words.iter().enumerate().flat_map(|(index, &word)| cells_of(index, word))
+    }
+
+    /// The `n`th cell in reading order. It takes as long for a full set as for a sparse one.
+    pub fn nth(&self, mut n: usize) -> Option<Cell> {
+        for (index, &word) in self.words.iter().enumerate() {
+            match n.checked_sub(word.count_ones() as usize) {
+                Some(rest) => n = rest,
+                None => return cells_of(index, word).nth(n),
+            }
+        }
+        None
+    }
+}
+
+fn place(cell: Cell) -> (usize, u64) {
+    (cell.index() / 64, 1 << (cell.index() % 64))
+}
+
+fn cells_of(index: usize, mut word: u64) -> impl Iterator<Item = Cell> {
+    std::iter::from_fn(move || {
+        let cell =
+            (word != 0).then(|| Cell::from_index(index * 64 + word.trailing_zeros() as usize));
+        word &= word.wrapping_sub(1);
+        cell
+    })
+}

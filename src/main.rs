@@ -1,0 +1,5 @@
+//! The `coil` command.
+
+fn main() -> std::process::ExitCode {
+    coil::cli::main()
+}

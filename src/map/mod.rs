@@ -1,0 +1,12 @@
+//! Boards. A loose [`Sketch`] is validated once into a [`Map`], which cannot be illegal.
+
+mod fertile;
+mod portal;
+mod sketch;
+mod starts;
+mod validated;
+
+pub use portal::{Portal, PortalId};
+pub use sketch::{Edges, Problem, Sketch, Tile};
+pub use starts::Start;
+pub use validated::{Link, Map};

@@ -1,0 +1,1 @@
+//! Recording a round, its file format, and playing it back.

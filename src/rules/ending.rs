@@ -1,0 +1,93 @@
+//! When a round is over, and who has won it.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Round, Seat, Seats};
+
+/// Computers that have not eaten for this many steps per floor cell never will.
+const STALL_STEPS_PER_CELL: u64 = 10;
+
+/// Why a round ended. Where several apply, the first counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Ending {
+    /// No snake is left.
+    Died,
+    /// One of several is left.
+    Survivor,
+    /// No food is left, and none can be placed.
+    Cleared,
+    /// The clock ran out.
+    Time,
+    /// Only computers were playing, and they had stopped eating.
+    Stalled,
+    /// The player left the round.
+    Quit,
+}
+
+impl fmt::Display for Ending {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.serialize(f)
+    }
+}
+
+/// The result of a round.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Outcome {
+    pub ending: Ending,
+    /// `None` for a draw, and for endings that nobody wins.
+    pub winner: Option<Seat>,
+}
+
+impl Round {
+    /// Ends the round as [`Ending::Quit`], unless it is over already.
+    pub fn quit(&mut self) {
+        if self.outcome.is_none() {
+            self.end(Ending::Quit);
+        }
+    }
+
+    /// After how many steps without a meal a round of computers is [`Ending::Stalled`].
+    pub fn stall_limit(&self) -> u64 {
+        STALL_STEPS_PER_CELL * self.map.floor() as u64
+    }
+
+    #[inline]
+    pub(super) fn ending_by_death(&self) -> Option<Ending> {
+        if self.living.is_empty() {
+            Some(Ending::Died)
+        } else {
+            (self.snakes.len() > 1 && self.living.len() == 1).then_some(Ending::Survivor)
+        }
+    }
+
+    #[inline]
+    pub(super) fn ending_with_snakes_left(&self) -> Option<Ending> {
+        if self.food().is_empty() && self.free().is_empty() {
+            Some(Ending::Cleared)
+        } else if self.rules.clock == Some(self.steps) {
+            Some(Ending::Time)
+        } else {
+            let hungry = self.steps_since_meal() >= self.stall_limit();
+            (hungry && !self.has_living_human()).then_some(Ending::Stalled)
+        }
+    }
+
+    #[cold]
+    pub(super) fn end(&mut self, ending: Ending) {
+        let died_last =
+            |&seat: &Seat| self.snake(seat).death.is_some_and(|death| death.step == self.steps);
+        let contenders = match ending {
+            Ending::Died if self.snakes.len() > 1 => self.seats().filter(died_last).collect(),
+            Ending::Survivor | Ending::Cleared | Ending::Time => self.living,
+            Ending::Died | Ending::Stalled | Ending::Quit => Seats::NONE,
+        };
+        let score = |seat| self.snake(seat).score;
+        let best = contenders.map(score).max();
+        let mut leaders = contenders.filter(|&seat| Some(score(seat)) == best);
+        let winner = leaders.next().filter(|_| leaders.next().is_none());
+        self.outcome = Some(Outcome { ending, winner });
+    }
+}

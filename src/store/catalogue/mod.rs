@@ -1,0 +1,1 @@
+//! The maps that a player can choose from.

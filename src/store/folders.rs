@@ -1,0 +1,41 @@
+//! Where a player's files live.
+
+use std::path::{Path, PathBuf};
+
+use directories::ProjectDirs;
+
+/// The player's folders. None of them need exist yet.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Folders {
+    config: PathBuf,
+    data: PathBuf,
+}
+
+impl Folders {
+    /// The platform's usual folders. `None` for a user with no home.
+    pub fn usual() -> Option<Self> {
+        let dirs = ProjectDirs::from("", "", "coil")?;
+        Some(Self { config: dirs.config_dir().into(), data: dirs.data_dir().into() })
+    }
+
+    /// Everything in one folder.
+    pub fn under(root: &Path) -> Self {
+        Self { config: root.into(), data: root.into() }
+    }
+
+    pub fn settings(&self) -> PathBuf {
+        self.config.join("settings.toml")
+    }
+
+    pub fn maps(&self) -> PathBuf {
+        self.data.join("maps")
+    }
+
+    pub fn replays(&self) -> PathBuf {
+        self.data.join("replays")
+    }
+
+    pub fn scores(&self) -> PathBuf {
+        self.data.join("scores.json")
+    }
+}
