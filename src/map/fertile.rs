@@ -38,6 +38,22 @@ impl Map {
         fertile
     }
 
+    /// The floor that food never uses, in reading order: sealed rooms and dead ends. It goes by
+    /// all the drawn starts or, if there are none, by the one that the game would choose.
+    pub fn barren(&self) -> Vec<Cell> {
+        let fertile = self.in_play();
+        let barren = |&cell: &Cell| self.tile(cell).is_floor() && !fertile.contains(cell);
+        self.size().cells().filter(barren).collect()
+    }
+
+    /// The floor that is not [barren](Self::barren).
+    pub(super) fn in_play(&self) -> CellSet {
+        match self.starts() {
+            [] => self.fertile(self.heart_of_largest_room()),
+            drawn => self.fertile(drawn.iter().map(|start| start.cell)),
+        }
+    }
+
     /// Whether a snake that enters `cell` with `heading` is on a loop, or between two.
     pub fn is_looping(&self, cell: Cell, heading: Direction) -> bool {
         self.looping()[cell] & (1 << heading.index()) != 0

@@ -1,11 +1,15 @@
 //! Boards. A loose [`Sketch`] is validated once into a [`Map`], which cannot be illegal.
 
 mod fertile;
+mod formats;
+mod label;
 mod portal;
 mod sketch;
 mod starts;
 mod validated;
 
+pub use formats::{Cause, Format, MAX_FILE_BYTES, ReadError};
+pub(crate) use label::printable;
 pub use portal::{Portal, PortalId};
 pub use sketch::{Edges, Problem, Sketch, Tile};
 pub use starts::Start;

@@ -47,7 +47,7 @@ impl Map {
         self.size().cells().filter(|&cell| self.tile(cell).is_floor()).collect()
     }
 
-    fn heart_of_largest_room(&self) -> Option<Cell> {
+    pub(super) fn heart_of_largest_room(&self) -> Option<Cell> {
         let loops = |cell| Direction::ALL.into_iter().any(|heading| self.is_looping(cell, heading));
         let mut seen = CellSet::new(self.size());
         let rooms = self.size().cells().filter_map(|heart| {

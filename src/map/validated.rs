@@ -3,7 +3,7 @@
 use std::sync::OnceLock;
 
 use super::fertile::Headings;
-use super::{Edges, Portal, PortalId, Problem, Sketch, Start, Tile};
+use super::{Edges, Portal, PortalId, Problem, Sketch, Start, Tile, label};
 use crate::grid::{Cell, Direction, Grid, Size};
 
 /// Where one move leads, with edges, walls and portals taken into account.
@@ -31,8 +31,11 @@ pub struct Map {
 }
 
 impl Map {
-    /// Validates a sketch, or gives its first problem.
-    pub fn new(sketch: Sketch) -> Result<Self, Problem> {
+    /// Validates a sketch, or gives its first problem. The name and the author are each made one
+    /// short line with no control characters.
+    pub fn new(mut sketch: Sketch) -> Result<Self, Problem> {
+        sketch.name = label::name(&sketch.name);
+        sketch.author = label::label(&sketch.author);
         match sketch.problems().first() {
             Some(&problem) => Err(problem),
             None => Ok(Self::from_sound(sketch)),

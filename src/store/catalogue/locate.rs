@@ -1,0 +1,68 @@
+//! What a player means by a map's name, path or size.
+
+use std::path::{Path, PathBuf, is_separator};
+
+use super::file::stem_for;
+use super::{Catalogue, Entry, MapError, read_file};
+use crate::grid::Size;
+use crate::map::{Format, Map};
+
+/// Of an empty board that is asked for by size.
+pub(super) const SMALLEST_SIDE: usize = 4;
+
+/// Where a map is to come from.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Located {
+    /// An empty board.
+    Size(Size),
+    Listed(Entry),
+    /// A path, which may yet turn out not to be a map.
+    File(PathBuf),
+}
+
+impl Catalogue {
+    /// Works out whether `wanted` is a size, a name or a path. No file is read.
+    pub fn locate(&self, wanted: &str) -> Result<Located, MapError> {
+        if let Some((width, height)) = sides(wanted) {
+            let size = Size::new(width, height).ok().filter(|_| width.min(height) >= SMALLEST_SIDE);
+            return size.map(Located::Size).ok_or_else(|| MapError::Size(wanted.into()));
+        }
+        let path = Path::new(wanted);
+        let has_extension = Format::of(path).is_some();
+        if wanted.contains(is_separator) || has_extension && path.is_file() {
+            return Ok(Located::File(path.into()));
+        }
+        let entries = self.entries();
+        let exact = entries.iter().find(|entry| entry.id == wanted || entry.file_name == wanted);
+        // Failing that, "Two Rooms" and "TWO_ROOMS" both find `two-rooms`.
+        let stem = stem_for(wanted);
+        let is_alike = |entry: &&Entry| !stem.is_empty() && stem_for(&entry.id) == stem;
+        match exact.or_else(|| entries.iter().find(is_alike).filter(|_| !path.is_file())) {
+            Some(entry) => Ok(Located::Listed(entry.clone())),
+            None if has_extension || path.exists() => Ok(Located::File(path.into())),
+            None => {
+                let choices = entries.into_iter().map(|entry| entry.id).collect();
+                Err(MapError::Unknown { name: wanted.into(), choices })
+            }
+        }
+    }
+
+    /// The map for a name, a path or a size.
+    pub fn load(&self, wanted: &str) -> Result<Map, MapError> {
+        match self.locate(wanted)? {
+            Located::Size(size) => Ok(Map::empty(size)),
+            Located::Listed(entry) => self.read(&entry),
+            Located::File(file) => read_file(&file),
+        }
+    }
+}
+
+/// The two numbers of `20x16`, in range or not.
+pub(super) fn sides(text: &str) -> Option<(usize, usize)> {
+    let side = |digits: &str| {
+        let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
+        is_number.then(|| digits.parse().unwrap_or(usize::MAX))
+    };
+    let (width, height) = text.split_once(['x', 'X', '×'])?;
+    side(width.trim()).zip(side(height.trim()))
+}
