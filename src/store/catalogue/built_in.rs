@@ -10,4 +10,26 @@ macro_rules! embedded {
 }
 
 /// Each built-in map's file name and bytes, in the order of the menu.
-pub const BUILT_IN: &[(&str, &[u8])] = embedded!["garden", "classic", "two-rooms"];
+pub const BUILT_IN: &[(&str, &[u8])] = embedded![
+    "garden",
+    "classic",
+    "two-rooms",
+    "pond",
+    "orbit",
+    "orchard",
+    "figure-eight",
+    "wormhole",
+    "hourglass",
+    "crossroads",
+    "helix",
+    "slalom",
+    "manor",
+    "junction",
+    "islands",
+    "downtown",
+    "spiral",
+    "labyrinth",
+    "citadel",
+    "cavern",
+    "stadium",
+];
