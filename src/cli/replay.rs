@@ -1,11 +1,33 @@
-//! `coil replay`.
+//! `coil replay`: watch a replay, or check it against the rules.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
 
 use super::Failure;
+use crate::replay::Playback;
+use crate::store::{StoreError, read_replay};
 
 #[derive(clap::Args)]
 #[group(skip)]
-pub(super) struct Options {}
+pub(super) struct Options {
+    /// The replay, a .json file
+    #[arg(value_hint = clap::ValueHint::FilePath)]
+    file: PathBuf,
+    /// Open no window, and fail unless the rules give the result that the file claims
+    #[arg(long)]
+    check: bool,
+}
 
-pub(super) fn run(_: Options) -> Result<(), Failure> {
-    Err(Failure::error("`coil replay` is not built yet"))
+pub(super) fn run(Options { file, check }: Options) -> Result<(), Failure> {
+    let replay = read_replay(&file).map_err(Failure::error)?;
+    let untrue = |error| Failure::error(StoreError::Replay { path: file.clone(), error });
+    if !check {
+        return watch(Playback::new(replay).map_err(untrue)?);
+    }
+    replay.check().map_err(untrue)?;
+    Ok(writeln!(io::stdout(), "ok: {}", replay.summary())?)
+}
+
+fn watch(_playback: Playback) -> Result<(), Failure> {
+    Err(Failure::error("this build has no window, but `--check` works without one"))
 }

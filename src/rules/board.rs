@@ -47,6 +47,11 @@ impl Board {
         &self.free
     }
 
+    pub fn bytes(&self) -> usize {
+        let area = self.squares.size().area();
+        size_of::<Square>() * area + size_of_val(self.food()) + area / 8
+    }
+
     #[inline]
     pub fn enter(&mut self, cell: Cell, seat: Seat) {
         let square = &mut self.squares[cell];

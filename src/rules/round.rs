@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::board::Board;
 use super::live_exit::LiveExits;
-use super::{Event, FoodSource, Outcome, Rules, Seat, Seats, SetupError, Snake};
+use super::{Event, FoodSource, Outcome, Rules, Seat, Seats, Segment, SetupError, Snake};
 use crate::grid::{Cell, CellSet, Direction};
 use crate::map::{Link, Map, Start};
 
@@ -177,5 +177,11 @@ impl Round {
     #[inline]
     pub fn outcome(&self) -> Option<Outcome> {
         self.outcome
+    }
+
+    /// Roughly how much memory a copy takes.
+    pub(crate) fn bytes(&self) -> usize {
+        let snake = |snake: &Snake| size_of::<Snake>() + size_of::<Segment>() * snake.length;
+        size_of::<Self>() + self.board.bytes() + self.snakes.iter().map(snake).sum::<usize>()
     }
 }

@@ -64,7 +64,7 @@ impl Rules {
         (map.floor() / 2).max(1)
     }
 
-    pub(super) fn check(&self, map: &Map, starts: &[Start]) -> Result<(), SetupError> {
+    pub(crate) fn check(&self, map: &Map, starts: &[Start]) -> Result<(), SetupError> {
         let (length, most) = (self.length, Self::longest_start(map));
         let on_own_floor = |(index, start): (usize, &Start)| {
             start.cell.index() < map.size().area()

@@ -38,4 +38,12 @@ impl Folders {
     pub fn scores(&self) -> PathBuf {
         self.data.join("scores.json")
     }
+
+    pub(super) fn replay_index(&self) -> PathBuf {
+        self.data.join("replay-index.json")
+    }
+
+    pub(super) fn lock(&self) -> PathBuf {
+        self.data.join("lock")
+    }
 }

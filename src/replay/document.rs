@@ -1,0 +1,71 @@
+//! JSON files that carry their format's version, and the text that comes out of them.
+
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+
+/// How many characters of a player's name are kept.
+pub(crate) const LONGEST_NAME: usize = 40;
+/// A parser's complaint may quote the file, which can be huge.
+const LONGEST_COMPLAINT: usize = 200;
+
+/// Why a file is not what it should be. Reads on from "the file".
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum DocumentError {
+    #[error("is empty")]
+    Empty,
+    #[error("is cut short")]
+    CutShort,
+    #[error("is not UTF-8 text")]
+    Encoding,
+    #[error("comes from a newer version of Coil (format {0})")]
+    Newer(u64),
+    #[error("is damaged or of another kind ({0})")]
+    Damaged(String),
+}
+
+/// The contents of a JSON file with a `format` field.
+pub(crate) trait Document: DeserializeOwned {
+    /// The version that this build writes.
+    const FORMAT: u64;
+
+    fn format(&self) -> u64;
+
+    fn from_bytes(bytes: &[u8]) -> Result<Self, DocumentError> {
+        #[derive(Deserialize)]
+        struct Version {
+            format: u64,
+        }
+
+        let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
+        let parsed = serde_json::from_str::<Self>(&text);
+        // A newer format may have any shape, so its version is looked for on its own.
+        let format = match &parsed {
+            Ok(document) => Some(document.format()),
+            Err(_) => serde_json::from_str(&text).ok().map(|Version { format }| format),
+        };
+        match (format, parsed) {
+            (Some(format), _) if format > Self::FORMAT => Err(DocumentError::Newer(format)),
+            (Some(0), _) => Err(DocumentError::Damaged("there is no format 0".into())),
+            _ if text.trim().is_empty() => Err(DocumentError::Empty),
+            (_, Err(error)) if error.is_eof() => Err(DocumentError::CutShort),
+            _ if malformed => Err(DocumentError::Encoding),
+            (_, parsed) => parsed.map_err(|error| DocumentError::Damaged(complaint(&error))),
+        }
+    }
+}
+
+fn complaint(error: &serde_json::Error) -> String {
+    let whole = error.to_string();
+    let short = one_line(&whole, LONGEST_COMPLAINT);
+    if whole.chars().nth(LONGEST_COMPLAINT).is_none() {
+        return short;
+    }
+    format!("{short}... at line {} column {}", error.line(), error.column())
+}
+
+/// At most `longest` characters of `text`, with none that a terminal would obey.
+pub(crate) fn one_line(text: &str, longest: usize) -> String {
+    let harmless = |letter: char| if letter.is_control() { ' ' } else { letter };
+    let line: String = text.trim().chars().take(longest).map(harmless).collect();
+    line.trim().into()
+}

@@ -1,0 +1,124 @@
+//! A replay that has been checked, with copies of its round along the way to seek from.
+
+use super::rerun::Rerun;
+use super::{Recorder, Replay, ReplayError, Summary};
+use crate::rules::{Event, Round};
+
+/// The memory that checkpoints may take.
+const CHECKPOINT_BYTES: usize = 64 << 20;
+/// The work between checkpoints while memory lasts, in moves of a snake: under a millisecond.
+const CLOSEST_SPACING: usize = 1 << 15;
+
+/// A true replay, of which any step can be shown at once.
+#[derive(Debug)]
+pub struct Playback {
+    replay: Replay,
+    /// In order, from step 0.
+    checkpoints: Vec<Round>,
+    /// The step at which each of the replay's foods grew.
+    food_steps: Vec<u64>,
+}
+
+impl Playback {
+    /// Checks `replay` by playing it through once.
+    pub fn new(replay: Replay) -> Result<Self, ReplayError> {
+        let mut checkpoints = Checkpoints::default();
+        let mut food_steps = Vec::new();
+        replay.check_with(|round| {
+            let grew = round.events().iter().filter(|it| matches!(it, Event::FoodGrew { .. }));
+            food_steps.extend(grew.map(|_| round.steps()));
+            checkpoints.pass(round);
+        })?;
+        Ok(Self { replay, checkpoints: checkpoints.rounds, food_steps })
+    }
+
+    pub fn replay(&self) -> &Replay {
+        &self.replay
+    }
+
+    /// The round before its first step.
+    pub fn start(&self) -> Round {
+        self.checkpoints[0].clone()
+    }
+
+    /// Brings `round`, which came from [`Playback::start`], to `step` or else to the end.
+    /// Its events are those of that step, and at the end it has its outcome.
+    pub fn seek(&self, round: &mut Round, step: u64) {
+        let step = step.min(self.replay.steps());
+        let checkpoint = self.checkpoint_before(step);
+        if !(checkpoint.steps().saturating_sub(1)..=step).contains(&round.steps()) {
+            round.clone_from(checkpoint);
+        }
+        let mut rerun = Rerun::new(&self.replay, self.grown_by(round.steps()));
+        // Only a round that has strayed from the replay can fail, and it stops where it does.
+        while round.steps() < step && rerun.step(round).is_ok() {}
+    }
+
+    /// A recorder that holds the replay up to `step`, to play on from there.
+    pub fn recorder_at(&self, step: u64) -> Recorder {
+        let mut round = self.start();
+        self.seek(&mut round, step);
+        let mut replay = self.replay.clone();
+        replay.summary = Summary::of(&round);
+        replay.food.truncate(self.grown_by(round.steps()));
+        for track in &mut replay.tracks {
+            track.moves.truncate(round.steps() as usize);
+            track.handovers.truncate(track.handovers_by(round.steps()));
+        }
+        Recorder::resume(replay)
+    }
+
+    fn checkpoint_before(&self, step: u64) -> &Round {
+        &self.checkpoints[self.checkpoints.partition_point(|round| round.steps() <= step) - 1]
+    }
+
+    fn grown_by(&self, step: u64) -> usize {
+        self.food_steps.partition_point(|&grew| grew <= step)
+    }
+}
+
+/// Copies of a round, evenly spaced by the work that it takes to get from one to the next.
+#[derive(Default)]
+struct Checkpoints {
+    rounds: Vec<Round>,
+    bytes: usize,
+    /// How often every other checkpoint has been dropped to save memory.
+    thinnings: u32,
+    work_to_next: usize,
+    /// Whether a portal has been used since food was last eaten.
+    exits_known: bool,
+}
+
+impl Checkpoints {
+    #[inline]
+    fn pass(&mut self, round: &Round) {
+        let mut work = round.snakes().len();
+        for event in round.events() {
+            match event {
+                // A portal with several exits searches the board anew for the food.
+                Event::UsedPortal { .. } if !self.exits_known => {
+                    work += round.map().size().area();
+                    self.exits_known = true;
+                }
+                Event::Ate { .. } => self.exits_known = false,
+                _ => {}
+            }
+        }
+        self.work_to_next = self.work_to_next.saturating_sub(work);
+        if self.work_to_next == 0 {
+            self.keep(round);
+        }
+    }
+
+    #[cold]
+    fn keep(&mut self, round: &Round) {
+        self.rounds.push(round.clone());
+        self.bytes += round.bytes();
+        if self.bytes > CHECKPOINT_BYTES {
+            self.rounds = std::mem::take(&mut self.rounds).into_iter().step_by(2).collect();
+            self.bytes = self.rounds.iter().map(Round::bytes).sum();
+            self.thinnings += 1;
+        }
+        self.work_to_next = CLOSEST_SPACING.saturating_mul(2_usize.saturating_pow(self.thinnings));
+    }
+}

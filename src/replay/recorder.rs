@@ -1,0 +1,124 @@
+//! Writing a round down as it is played.
+
+use super::document::{LONGEST_NAME, one_line};
+use super::record::Track;
+use super::{MAX_BYTES, Replay, Summary};
+use crate::rules::{Ending, Event, Round, Seat};
+
+// The most that each part of a round adds to its file. A move adds one byte.
+const FOOD_BYTES: usize = "[255,255],".len();
+const HANDOVER_BYTES: usize = r#","handovers":[[67108864,""]]"#.len() + 4 * LONGEST_NAME;
+/// A byte a cell and the row ends, escaped.
+const MAP_BYTES_PER_CELL: usize = 3;
+/// The rules, seats and result, and the map's settings apart from their values.
+const FIXED_BYTES: usize = 4096;
+/// JSON spells a byte of text with up to six.
+const ESCAPED_BYTES: usize = 6;
+
+/// A replay in the making.
+#[derive(Clone, Debug)]
+pub struct Recorder {
+    /// Always whole: the round so far, as if it were quit now.
+    replay: Replay,
+    /// How many more bytes the file may take. `None` once recording has stopped.
+    room: Option<usize>,
+}
+
+impl Recorder {
+    /// Begins on a round before its first step, with a player's name for each seat.
+    pub fn new(round: &Round, seed: u64, step_ms: u32, players: Vec<String>) -> Self {
+        assert_eq!(round.steps(), 0, "a recording begins before the first step");
+        assert_eq!(players.len(), round.snakes().len(), "each seat has one player");
+        let tracks = round.snakes().iter().zip(players).map(|(snake, player)| Track {
+            player: one_line(&player, LONGEST_NAME),
+            start: snake.start(),
+            moves: Vec::new(),
+            handovers: Vec::new(),
+        });
+        Self::resume(Replay {
+            map: round.map().clone(),
+            rules: round.rules(),
+            step_ms: step_ms.max(1),
+            seed,
+            tracks: tracks.collect(),
+            // None has been eaten, so it is still in order of appearance.
+            food: round.food().to_vec(),
+            summary: Summary::of(round),
+        })
+    }
+
+    /// Goes on from the last step of `replay`.
+    pub(super) fn resume(replay: Replay) -> Self {
+        let sketch = replay.map.sketch();
+        let track_bytes =
+            |track: &Track| track.moves.len() + HANDOVER_BYTES * track.handovers.len();
+        let bytes = FIXED_BYTES
+            + MAP_BYTES_PER_CELL * replay.map.size().area()
+            + ESCAPED_BYTES * (sketch.name.len() + sketch.author.len())
+            + FOOD_BYTES * replay.food.len()
+            + replay.tracks.iter().map(track_bytes).sum::<usize>();
+        Self { room: MAX_BYTES.checked_sub(bytes), replay }
+    }
+
+    /// Writes down the step that `round` has just played. Call it after every step.
+    #[inline]
+    pub fn record(&mut self, round: &Round) {
+        // A round that is over refuses further steps, so there may be nothing new.
+        if round.steps() == self.replay.steps()
+            || !self.reserve(round.snakes().len() + FOOD_BYTES * round.events().len())
+        {
+            return;
+        }
+        let Replay { tracks, food, summary, .. } = &mut self.replay;
+        summary.steps += 1;
+        debug_assert_eq!(round.steps(), summary.steps, "a step was not recorded");
+        let mut moved = round.living();
+        for event in round.events() {
+            match *event {
+                Event::Died { seat } => moved = moved.with(seat),
+                Event::Ate { seat, .. } => summary.scores[seat.index()] += 1,
+                Event::FoodGrew { cell } => food.push(cell),
+                Event::UsedPortal { .. } => {}
+            }
+        }
+        for seat in moved {
+            tracks[seat.index()].moves.push(round.snake(seat).heading());
+        }
+    }
+
+    /// Notes, between steps, that `player` steers `seat` from now on.
+    pub fn hand_over(&mut self, round: &Round, seat: Seat, player: &str) {
+        let (step, player) = (round.steps(), one_line(player, LONGEST_NAME));
+        if !self.reserve(HANDOVER_BYTES) {
+            return;
+        }
+        let track = &mut self.replay.tracks[seat.index()];
+        // Whoever took the seat since the last step never steered it.
+        track.handovers.pop_if(|(at, _)| *at == step);
+        if track.player_at(step) != player {
+            track.handovers.push((step, player));
+        }
+    }
+
+    /// Whether recording has stopped, short of [`MAX_BYTES`]. The replay ends there, as quit.
+    pub fn is_full(&self) -> bool {
+        self.room.is_none()
+    }
+
+    /// The replay of `round`. One that is not over yet counts as [`Ending::Quit`].
+    pub fn finish(&self, round: &Round) -> Replay {
+        let mut replay = self.replay.clone();
+        if round.steps() == replay.steps() {
+            replay.summary = Summary::of(round);
+        } else {
+            (replay.summary.ending, replay.summary.winner) = (Ending::Quit, None);
+        }
+        replay
+    }
+
+    #[inline]
+    fn reserve(&mut self, bytes: usize) -> bool {
+        self.room = self.room.and_then(|room| room.checked_sub(bytes));
+        self.room.is_some()
+    }
+}

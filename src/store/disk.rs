@@ -1,0 +1,120 @@
+//! Writing files so that no failure leaves half of one, and reading no more than a limit.
+
+use std::fs::{self, File, OpenOptions};
+use std::io::{self, ErrorKind, Read, Write};
+use std::path::{Path, PathBuf};
+
+/// What [`set_aside`] adds to a file's name, before a number.
+const ASIDE: &str = ".damaged-";
+/// As many symbolic links in a row as Linux follows.
+const MOST_LINKS: usize = 40;
+
+/// Puts `bytes` at `path`. Whatever happens meanwhile, the file is the old one or the new one.
+///
+/// The folder is created, a symbolic link is followed, and an existing file keeps its
+/// permissions; a read-only one is refused. A device or pipe is simply written to.
+pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let existing = fs::metadata(path).ok();
+    let target = follow_links(path)?;
+    if existing.as_ref().is_some_and(|file| !file.is_file()) || is_descriptor(&target) {
+        return OpenOptions::new().append(true).open(path)?.write_all(bytes);
+    }
+    let permissions = existing.map(|file| file.permissions());
+    if permissions.as_ref().is_some_and(fs::Permissions::readonly) {
+        return Err(io::Error::new(ErrorKind::PermissionDenied, "the file is read-only"));
+    }
+    let folder = folder_of(&target);
+    fs::create_dir_all(folder)?;
+    // Opened by us, so that the file gets the usual permissions and errors do not name it.
+    let mut draft = tempfile::Builder::new()
+        .prefix(".coil-")
+        .suffix(".tmp")
+        .make_in(folder, |draft| File::create_new(draft))?;
+    let file = draft.as_file_mut();
+    if let Some(permissions) = permissions {
+        // Some file systems have no permissions to set.
+        let _ = file.set_permissions(permissions);
+    }
+    file.write_all(bytes)?;
+    file.sync_all()?;
+    draft.persist(&target)?;
+    // This makes the new name outlast a power cut, where a folder can be opened at all.
+    let _ = File::open(folder).and_then(|folder| folder.sync_all());
+    Ok(())
+}
+
+/// Renames a file that cannot be used, so that a fresh one can take its place, and says to what.
+/// Nothing that was set aside earlier is replaced.
+pub fn set_aside(path: &Path) -> io::Result<PathBuf> {
+    let path = follow_links(path)?;
+    let aside = claim(|number| {
+        let mut name = path.clone().into_os_string();
+        name.push(format!("{ASIDE}{number}"));
+        name.into()
+    })?;
+    fs::rename(&path, &aside).inspect_err(|_| drop(fs::remove_file(&aside)))?;
+    Ok(aside)
+}
+
+/// The files that [`set_aside`] has made of `path`.
+pub(super) fn set_aside_from(path: &Path) -> io::Result<Vec<PathBuf>> {
+    let path = follow_links(path)?;
+    let prefix = format!("{}{ASIDE}", path.file_name().unwrap_or_default().display());
+    let mut found = Vec::new();
+    for entry in fs::read_dir(folder_of(&path))? {
+        let entry = entry?;
+        if entry.file_name().to_string_lossy().starts_with(&prefix) {
+            found.push(entry.path());
+        }
+    }
+    Ok(found)
+}
+
+/// Creates an empty file under the first name, counting from 1, that nobody else has.
+fn claim(name: impl Fn(u64) -> PathBuf) -> io::Result<PathBuf> {
+    let mut number = 0;
+    loop {
+        number += 1;
+        let path = name(number);
+        match File::create_new(&path) {
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
+            created => return created.map(|_| path),
+        }
+    }
+}
+
+/// A file's contents, or [`ErrorKind::FileTooLarge`] with at most `limit` bytes read.
+pub(super) fn read_up_to(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
+    let file = File::open(path)?;
+    let size = file.metadata()?.len();
+    if size <= limit as u64 {
+        let mut bytes = Vec::with_capacity(size as usize);
+        // A pipe or device does not know its size.
+        if file.take(limit as u64 + 1).read_to_end(&mut bytes)? <= limit {
+            return Ok(bytes);
+        }
+    }
+    let message = format!("it is larger than the limit of {} MiB", limit >> 20);
+    Err(io::Error::new(ErrorKind::FileTooLarge, message))
+}
+
+/// Where `path` leads, even if nothing is there yet.
+fn follow_links(path: &Path) -> io::Result<PathBuf> {
+    let mut path = path.to_owned();
+    for _ in 0..MOST_LINKS {
+        match fs::read_link(&path) {
+            Ok(target) if !is_descriptor(&path) => path = folder_of(&path).join(target),
+            _ => return Ok(path),
+        }
+    }
+    Err(io::Error::other("its symbolic links form a loop"))
+}
+
+/// Whether `path` stands for a stream that is already open, as `/dev/stdout` leads to one.
+fn is_descriptor(path: &Path) -> bool {
+    path.starts_with("/proc/self/fd") || path.starts_with("/dev/fd")
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}

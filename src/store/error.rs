@@ -1,0 +1,29 @@
+//! What can go wrong with a player's file, in words for the player.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use crate::replay::{DocumentError, ReplayError};
+
+/// Why a file could not be read or written. No earlier file has been harmed.
+#[derive(Debug, thiserror::Error)]
+pub enum StoreError {
+    #[error("Could not read {path}: {error}.")]
+    Read { path: PathBuf, error: io::Error },
+    #[error("Could not save {path}: {error}.")]
+    Write { path: PathBuf, error: io::Error },
+    #[error("{path} {error}. It is left as it is, and nothing is saved to it.")]
+    Unusable { path: PathBuf, error: DocumentError },
+    #[error("{path}: {error}.")]
+    Replay { path: PathBuf, error: ReplayError },
+}
+
+impl StoreError {
+    pub(super) fn reading(path: &Path) -> impl Fn(io::Error) -> Self {
+        |error| Self::Read { path: path.into(), error }
+    }
+
+    pub(super) fn writing(path: &Path) -> impl Fn(io::Error) -> Self {
+        |error| Self::Write { path: path.into(), error }
+    }
+}

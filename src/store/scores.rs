@@ -1,0 +1,159 @@
+//! The top ten for each map and set of rules.
+
+use std::cmp::Reverse;
+
+use jiff::civil::Date;
+use serde::{Deserialize, Serialize};
+
+use super::ledger::{self, Lock};
+use super::{Folders, ScoreKey, StoreError};
+use crate::replay::document::{Document, LONGEST_NAME, one_line};
+
+/// One line of a table.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct HighScore {
+    pub name: String,
+    pub score: usize,
+    pub date: Date,
+    /// The round's file on the [`Shelf`](super::Shelf).
+    pub replay: Option<String>,
+}
+
+/// The high scores of one map and set of rules.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ScoreTable {
+    #[serde(flatten)]
+    key: ScoreKey,
+    scores: Vec<HighScore>,
+}
+
+/// Every table, as the file held them when it was last read.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Scores {
+    format: u64,
+    /// The one that was last added to comes first.
+    tables: Vec<ScoreTable>,
+}
+
+impl Scores {
+    /// How many places a table has.
+    pub const PLACES: usize = 10;
+
+    /// Reads the scores, with notices for the player if that went wrong. It then gives none.
+    pub fn load(folders: &Folders) -> (Self, Vec<String>) {
+        let path = folders.scores();
+        let read = ledger::read(&path).map(|scores| (scores, None)).or_else(|error| {
+            // Another copy of the game may have dealt with it by the time the lock is ours.
+            Lock::take(folders, &path).map_err(|_| error)?.read_or_set_aside(&path)
+        });
+        let (mut scores, notice) =
+            read.unwrap_or_else(|error| (Self::default(), Some(error.to_string())));
+        scores.tidy();
+        (scores, Vec::from_iter(notice))
+    }
+
+    /// The best first. Of equal scores, the earlier stands higher.
+    pub fn table(&self, key: &ScoreKey) -> &[HighScore] {
+        self.tables.iter().find(|table| table.key == *key).map_or(&[], ScoreTable::scores)
+    }
+
+    /// Every table, beginning with the one that was last added to.
+    pub fn tables(&self) -> &[ScoreTable] {
+        &self.tables
+    }
+
+    /// Enters a score in the file, if it earns a place. Gives the scores as they now stand,
+    /// with those of other running copies, and notices for the player.
+    pub fn add(
+        folders: &Folders,
+        key: &ScoreKey,
+        score: HighScore,
+    ) -> Result<(Self, Vec<String>), StoreError> {
+        Self::change(folders, |tables| {
+            let same = tables.extract_if(.., |table| table.key == *key);
+            let scores = same.flat_map(|table| table.scores).chain([score]).collect();
+            tables.insert(0, ScoreTable { key: key.clone(), scores });
+        })
+    }
+
+    /// Changes the name on `score`, unless it has lost its place. Gives what [`Scores::add`] does.
+    pub fn rename(
+        folders: &Folders,
+        key: &ScoreKey,
+        score: &HighScore,
+        new_name: &str,
+    ) -> Result<(Self, Vec<String>), StoreError> {
+        let stored = HighScore { name: one_line(&score.name, LONGEST_NAME), ..score.clone() };
+        Self::change(folders, |tables| {
+            let same = tables.iter_mut().filter(|table| table.key == *key);
+            if let Some(score) = same.flat_map(|table| &mut table.scores).rfind(|it| **it == stored)
+            {
+                score.name = new_name.into();
+            }
+        })
+    }
+
+    /// The replay files that stand behind a score.
+    pub(super) fn replays(&self) -> impl Iterator<Item = &str> {
+        self.tables.iter().flat_map(ScoreTable::scores).filter_map(|it| it.replay.as_deref())
+    }
+
+    fn change(
+        folders: &Folders,
+        change: impl FnOnce(&mut Vec<ScoreTable>),
+    ) -> Result<(Self, Vec<String>), StoreError> {
+        let path = folders.scores();
+        let lock = Lock::take(folders, &path)?;
+        let (mut scores, notice) = lock.read_or_set_aside::<Self>(&path)?;
+        scores.tidy();
+        change(&mut scores.tables);
+        scores.tidy();
+        lock.write(&path, &scores)?;
+        Ok((scores, Vec::from_iter(notice)))
+    }
+
+    /// Puts in order what was just added, or edited by hand.
+    fn tidy(&mut self) {
+        for ScoreTable { key, scores } in &mut self.tables {
+            key.map = one_line(&key.map, 2 * LONGEST_NAME);
+            scores.sort_by_key(|it| Reverse(it.score));
+            scores.truncate(Self::PLACES);
+            scores.iter_mut().for_each(|it| it.name = one_line(&it.name, LONGEST_NAME));
+        }
+    }
+}
+
+impl Default for Scores {
+    fn default() -> Self {
+        Self { format: Self::FORMAT, tables: Vec::new() }
+    }
+}
+
+impl Document for Scores {
+    const FORMAT: u64 = 1;
+
+    fn format(&self) -> u64 {
+        self.format
+    }
+}
+
+impl ScoreTable {
+    pub fn key(&self) -> &ScoreKey {
+        &self.key
+    }
+
+    /// What the map was called when a score was last added.
+    pub fn map_name(&self) -> &str {
+        &self.key.map
+    }
+
+    /// The players, clock, speed and rules, in one line.
+    pub fn description(&self) -> String {
+        self.key.describe()
+    }
+
+    /// The best first.
+    pub fn scores(&self) -> &[HighScore] {
+        &self.scores
+    }
+}

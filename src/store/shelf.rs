@@ -1,0 +1,261 @@
+//! The folder of saved replays.
+//!
+//! An index beside the folder describes each file, so that listing opens none of them. It also
+//! holds a hash of each file that the game wrote, and only a file with that hash is ever deleted.
+
+use std::cmp::Reverse;
+use std::collections::HashSet;
+use std::ffi::OsStr;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use jiff::civil::DateTime;
+use jiff::tz::TimeZone;
+use jiff::{Timestamp, Zoned};
+use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::disk::{read_up_to, set_aside_from};
+use super::ledger::{self, Lock};
+use super::{Folders, Scores, StoreError, write_atomically};
+use crate::replay::document::Document;
+use crate::replay::{MAX_BYTES, Replay};
+use crate::rules::Ending;
+
+/// The replays in the player's folder. Every call goes to the disk, and may wait for it.
+#[derive(Clone, Debug)]
+pub struct Shelf {
+    folders: Folders,
+}
+
+/// One saved replay, in brief.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Shelved {
+    /// Its name in the folder.
+    pub file: String,
+    /// When it was saved, by the clock of that place.
+    pub date: DateTime,
+    pub map_name: String,
+    /// By seat.
+    pub scores: Vec<usize>,
+    pub ending: Ending,
+    /// Whether it stays however old it gets.
+    pub kept: bool,
+    /// Of the file as the game wrote it. `None` for one that was found in the folder.
+    hash: Option<String>,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+struct Index {
+    format: u64,
+    /// The game's own are in the order of saving, whatever the clock said.
+    replays: Vec<Shelved>,
+}
+
+/// Reads a replay file. One past the size limit is refused unread.
+pub fn read_replay(path: &Path) -> Result<Replay, StoreError> {
+    let bytes = read_up_to(path, MAX_BYTES).map_err(StoreError::reading(path))?;
+    Replay::from_json(&bytes).map_err(|error| StoreError::Replay { path: path.into(), error })
+}
+
+impl Shelf {
+    /// How many of the latest replays [`Shelf::prune`] leaves.
+    pub const RECENT: usize = 50;
+
+    pub fn new(folders: &Folders) -> Self {
+        Self { folders: folders.clone() }
+    }
+
+    /// Where the replay of that name is. No name leads out of the folder.
+    pub fn path(&self, file: &str) -> PathBuf {
+        self.folders.replays().join(Path::new(file).file_name().unwrap_or_default())
+    }
+
+    /// Saves `replay` under a new name, and gives that.
+    pub fn save(&self, replay: &Replay) -> Result<String, StoreError> {
+        let (json, folder) = (replay.to_json(), self.folders.replays());
+        let lock = Lock::take(&self.folders, &folder)?;
+        let now = Zoned::now().datetime();
+        let file = self.unused_name(now);
+        write_atomically(&self.path(&file), &json).map_err(StoreError::writing(&folder))?;
+        // The replay is safe. If the index cannot say so, it counts as found, and is never deleted.
+        let _ = self.change(&lock, |replays| {
+            replays.retain(|shelved| shelved.file != file);
+            replays.push(Shelved::new(file.clone(), now, replay, Some(hash(&json))));
+        });
+        Ok(file)
+    }
+
+    /// The replays in the folder, newest first. Those that the game did not save count as kept.
+    pub fn list(&self) -> Vec<Shelved> {
+        let index: Index = ledger::read(&self.folders.replay_index()).unwrap_or_default();
+        let mut unlisted = self.files();
+        let mut replays = index.replays;
+        replays.retain(|shelved| unlisted.remove(&shelved.file));
+        let found: Vec<_> = unlisted.into_iter().filter_map(|file| self.describe(file)).collect();
+        if !found.is_empty() {
+            // This only spares the next listing from reading them again.
+            let _ = self.lock_and_change(|replays| {
+                let known: HashSet<_> = replays.iter().map(|it| it.file.clone()).collect();
+                replays.extend(found.iter().filter(|it| !known.contains(&it.file)).cloned());
+            });
+        }
+        replays.extend(found);
+        replays.reverse();
+        replays.sort_by_key(|shelved| Reverse(shelved.date));
+        replays
+    }
+
+    /// Marks a replay to stay however old it gets, or takes the mark off.
+    pub fn keep(&self, file: &str, kept: bool) -> Result<(), StoreError> {
+        self.lock_and_change(|replays| {
+            let own = replays.iter_mut().filter(|it| it.file == file && it.hash.is_some());
+            own.for_each(|shelved| shelved.kept = kept);
+        })
+    }
+
+    /// Deletes the game's own replays, except the latest [`Shelf::RECENT`], those behind a high
+    /// score and those kept. While the scores cannot be read, it deletes none.
+    pub fn prune(&self) -> Result<(), StoreError> {
+        let lock = Lock::take(&self.folders, &self.folders.replays())?;
+        let (Ok(scores), Some(lost)) =
+            (ledger::read::<Scores>(&self.folders.scores()), LostScores::find(&self.folders))
+        else {
+            return Ok(());
+        };
+        let scored: HashSet<_> = scores.replays().collect();
+        self.change(&lock, |replays| {
+            // A folder that cannot be seen just now has not lost its files.
+            if self.folders.replays().is_dir() {
+                replays.retain(|it| !matches!(self.path(&it.file).try_exists(), Ok(false)));
+            }
+            let own = replays.iter().filter(|shelved| shelved.hash.is_some()).count();
+            let mut old = own.saturating_sub(Self::RECENT);
+            replays.retain_mut(|shelved| {
+                if shelved.hash.is_none() || old == 0 {
+                    return true;
+                }
+                old -= 1;
+                let path = self.path(&shelved.file);
+                let wanted = shelved.kept
+                    || scored.contains(shelved.file.as_str())
+                    || lost.may_name(&shelved.file, &path);
+                wanted || !shelved.delete(&path)
+            });
+        })
+    }
+
+    fn unused_name(&self, now: DateTime) -> String {
+        let stem = now.strftime("%Y-%m-%d-%H%M%S");
+        let (mut file, mut number) = (format!("{stem}.json"), 1);
+        while self.path(&file).symlink_metadata().is_ok() {
+            number += 1;
+            file = format!("{stem}-{number}.json");
+        }
+        file
+    }
+
+    /// The names of the JSON files in the folder.
+    fn files(&self) -> HashSet<String> {
+        let is_json = |extension: &OsStr| extension.eq_ignore_ascii_case("json");
+        let entries = fs::read_dir(self.folders.replays()).into_iter().flatten().flatten();
+        let paths = entries.map(|entry| entry.path());
+        paths
+            .filter(|path| path.extension().is_some_and(is_json) && path.is_file())
+            .filter_map(|path| Some(path.file_name()?.to_str()?.into()))
+            .collect()
+    }
+
+    fn describe(&self, file: String) -> Option<Shelved> {
+        let path = self.path(&file);
+        let date = TimeZone::system().to_datetime(Timestamp::try_from(modified(&path)?).ok()?);
+        Some(Shelved::new(file, date, &read_replay(&path).ok()?, None))
+    }
+
+    fn lock_and_change(&self, change: impl FnOnce(&mut Vec<Shelved>)) -> Result<(), StoreError> {
+        self.change(&Lock::take(&self.folders, &self.folders.replay_index())?, change)
+    }
+
+    fn change(
+        &self,
+        lock: &Lock,
+        change: impl FnOnce(&mut Vec<Shelved>),
+    ) -> Result<(), StoreError> {
+        let path = self.folders.replay_index();
+        // A damaged index needs no notice: its replays are found again, and all count as kept.
+        let (before, _) = lock.read_or_set_aside::<Index>(&path)?;
+        let mut index = before.clone();
+        change(&mut index.replays);
+        if index == before { Ok(()) } else { lock.write(&path, &index) }
+    }
+}
+
+impl Shelved {
+    fn new(file: String, date: DateTime, replay: &Replay, hash: Option<String>) -> Self {
+        Self {
+            file,
+            date,
+            map_name: replay.map().name().into(),
+            scores: replay.summary().scores.clone(),
+            ending: replay.summary().ending,
+            kept: hash.is_none(),
+            hash,
+        }
+    }
+
+    /// Deletes the file if it is as the game wrote it, and says whether it did.
+    fn delete(&mut self, path: &Path) -> bool {
+        let Ok(json) = read_up_to(path, MAX_BYTES) else { return false };
+        if self.hash != Some(hash(&json)) {
+            (self.hash, self.kept) = (None, true);
+            return false;
+        }
+        fs::remove_file(path).is_ok()
+    }
+}
+
+impl Default for Index {
+    fn default() -> Self {
+        Self { format: Self::FORMAT, replays: Vec::new() }
+    }
+}
+
+impl Document for Index {
+    const FORMAT: u64 = 1;
+
+    fn format(&self) -> u64 {
+        self.format
+    }
+}
+
+/// The score files that were set aside. Someone may yet mend one, and want its replays.
+#[derive(Default)]
+struct LostScores {
+    text: String,
+    last_written: Option<SystemTime>,
+}
+
+impl LostScores {
+    fn find(folders: &Folders) -> Option<Self> {
+        let mut lost = Self::default();
+        for path in set_aside_from(&folders.scores()).ok()? {
+            lost.text += &encoding_rs::UTF_8.decode(&read_up_to(&path, ledger::MAX_BYTES).ok()?).0;
+            lost.last_written = lost.last_written.max(Some(modified(&path)?));
+        }
+        Some(lost)
+    }
+
+    /// The damage may have hit the very name, so every replay that is old enough counts.
+    fn may_name(&self, file: &str, path: &Path) -> bool {
+        modified(path) <= self.last_written || self.text.contains(file)
+    }
+}
+
+fn modified(path: &Path) -> Option<SystemTime> {
+    fs::metadata(path).and_then(|file| file.modified()).ok()
+}
+
+fn hash(json: &[u8]) -> String {
+    format!("{:016x}", xxh3_64(json))
+}
