@@ -1,6 +1,19 @@
-//! Computer players.
+//! Computer players: one file or folder each, and the searches that they share.
+//!
+//! [`PlayerKind`] lists the built-in ones. Anything that implements [`Player`] can take a seat.
 
+mod casual;
+mod cautious;
+mod compass;
+mod dice;
+mod ghost;
+mod greedy;
+mod kind;
+mod pathfinder;
 mod player;
+mod scout;
 pub mod solver;
+mod zigzag;
 
+pub use kind::PlayerKind;
 pub use player::{Plan, Player};

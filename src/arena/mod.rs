@@ -1,1 +1,17 @@
-//! Many rounds without a window.
+//! Many rounds between computer players, without a window.
+//!
+//! An [`Arena`] plays numbered games between [`Entrant`]s, and sums them up in a [`Report`].
+
+mod entrant;
+mod estimate;
+mod games;
+mod picture;
+mod report;
+mod tally;
+
+pub use entrant::Entrant;
+pub use estimate::Estimate;
+pub use games::Arena;
+pub use picture::picture;
+pub use report::{Report, SeatReport, Standing};
+pub(crate) use tally::Tally;

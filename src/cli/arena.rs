@@ -1,11 +1,162 @@
-//! `coil arena`.
+//! `coil arena`: plays many rounds between computer players, and reports on them.
+
+use std::io::{self, Write};
+use std::num::{NonZeroU64, NonZeroUsize};
+use std::path::{Path, PathBuf};
+use std::{fs, thread};
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use rayon::prelude::*;
 
 use super::Failure;
+use crate::ai::PlayerKind;
+use crate::arena::{Arena, Tally, picture};
+use crate::map::printable;
+use crate::rules::{Contact, Round, Rules};
+use crate::store::catalogue::Catalogue;
+use crate::store::{Folders, write_atomically};
+
+/// Games are played this many at a time, so that boards print in order and memory stays flat.
+const BATCH: u64 = 1024;
+
+/// The options that the window and the arena share.
+#[derive(clap::Args)]
+#[group(skip)]
+pub(super) struct RoundOptions {
+    /// A map's name, a path, or a size from 4x4 to 256x256
+    #[arg(long, value_hint = clap::ValueHint::FilePath)]
+    pub map: Option<String>,
+    /// A computer player; give it once for each seat
+    #[arg(long, value_name = "PLAYER", ignore_case = true)]
+    pub ai: Vec<PlayerKind>,
+    /// The seed for food and for the computer players
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// The start length, at most half the floor [default: 6]
+    #[arg(long, value_name = "N")]
+    pub length: Option<usize>,
+    /// How much food is on the board [default: 1 for every two snakes]
+    #[arg(long, value_name = "N")]
+    pub food: Option<usize>,
+    /// What happens when snakes touch [default: pass for two, solid for more]
+    #[arg(long, ignore_case = true)]
+    pub contact: Option<Contact>,
+}
 
 #[derive(clap::Args)]
 #[group(skip)]
-pub(super) struct Options {}
+#[command(after_help = "With no --ai, solver plays alone. With no --map, a lone snake plays on \
+    10x10 and several on classic. With no --seed, the first game has seed 0.")]
+pub(super) struct Options {
+    #[command(flatten)]
+    round: RoundOptions,
+    /// How many games to play
+    #[arg(long, value_name = "N", default_value = "100")]
+    games: NonZeroU64,
+    /// The clock in steps, or 0 for none [default: none for a lone snake, 2308 for several]
+    #[arg(long, value_name = "N")]
+    steps: Option<u64>,
+    /// How many games to play at once [default: one for each core]
+    #[arg(long, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+    /// Print JSON instead of a table
+    #[arg(long)]
+    json: bool,
+    /// Write each game's replay into this folder
+    #[arg(long, value_name = "FOLDER", value_hint = clap::ValueHint::DirPath)]
+    record: Option<PathBuf>,
+    /// Print each final board: @ head, # body, - tail, + food, X wall
+    #[arg(long)]
+    show: bool,
+}
 
-pub(super) fn run(_: Options) -> Result<(), Failure> {
-    Err(Failure::error("`coil arena` is not built yet"))
+pub(super) fn run(options: Options) -> Result<(), Failure> {
+    let (arena, games) = (options.arena()?, options.games.get());
+    if let Some(folder) = &options.record {
+        fs::create_dir_all(folder).map_err(|error| cannot("create the folder", folder, error))?;
+    }
+    // More threads than cores would only cost memory.
+    let cores = thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
+    let jobs = options.jobs.unwrap_or(cores).min(cores).get();
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs).build().map_err(Failure::error)?;
+    let (out, progress) = (&mut io::stdout().lock(), progress_bar(games));
+    let (mut tally, mut boards) = (Tally::default(), Vec::new());
+    for first in (0..games).step_by(BATCH as usize) {
+        let batch = (first..games.min(first.saturating_add(BATCH))).into_par_iter().map(|game| {
+            let round = options.play(&arena, game)?;
+            progress.inc(1);
+            Ok((Tally::of(game, &round), options.show.then(|| (game, picture(&round)))))
+        });
+        for (result, board) in pool.install(|| batch.collect::<Result<Vec<_>, Failure>>())? {
+            tally = tally.merge(result);
+            match board {
+                Some((_, board)) if options.json => boards.push(board),
+                Some((game, board)) => {
+                    progress.suspend(|| writeln!(out, "game {game}\n{board}"))?
+                }
+                None => {}
+            }
+        }
+    }
+    drop(progress);
+    let report = arena.report(&tally);
+    if !options.json {
+        return Ok(write!(out, "{report}")?);
+    }
+    let mut json = serde_json::json!(report);
+    if options.show {
+        json["boards"] = boards.into();
+    }
+    Ok(writeln!(out, "{json:#}")?)
+}
+
+impl Options {
+    fn arena(&self) -> Result<Arena, Failure> {
+        let RoundOptions { map, ai, seed, length, food, contact } = &self.round;
+        let players = if ai.is_empty() { &[PlayerKind::Solver] } else { &ai[..] };
+        let several = players.len() > 1;
+        let map = map.as_deref().unwrap_or(if several { "classic" } else { "10x10" });
+        let map = Catalogue::new(Folders::usual().as_ref()).load(map).map_err(Failure::error)?;
+        let usual = Rules::usual(&map, players.len());
+        let rules = Rules {
+            length: length.unwrap_or(usual.length),
+            food: food.unwrap_or(usual.food),
+            contact: contact.unwrap_or(usual.contact),
+            clock: self.steps.or(several.then_some(Arena::CLOCK)).filter(|&steps| steps > 0),
+        };
+        Ok(Arena::new(map, rules, players.iter().copied(), seed.unwrap_or(0))?)
+    }
+
+    fn play(&self, arena: &Arena, game: u64) -> Result<Round, Failure> {
+        let Some(folder) = &self.record else {
+            return Ok(arena.play(game));
+        };
+        let (round, replay) = arena.record(game);
+        // Padded, so that the files list in the order of the games.
+        let digits = (self.games.get() - 1).to_string().len();
+        let file = folder.join(format!("game-{game:0digits$}.json"));
+        write_atomically(&file, &replay.to_json())
+            .map_err(|error| cannot("write", &file, error))?;
+        if replay.steps() < round.steps() {
+            let steps = replay.steps();
+            writeln!(
+                io::stderr(),
+                "game {game} is too long for a replay, which stops at step {steps}"
+            )?;
+        }
+        Ok(round)
+    }
+}
+
+/// It draws on standard error, and only if that is a terminal.
+fn progress_bar(games: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} left")
+        .expect("the template is well formed");
+    let bar = ProgressBar::new(games).with_style(style).with_finish(ProgressFinish::AndClear);
+    bar.tick();
+    bar
+}
+
+fn cannot(action: &str, path: &Path, error: io::Error) -> Failure {
+    Failure::error(format!("cannot {action} {}: {error}", printable(&path.to_string_lossy())))
 }

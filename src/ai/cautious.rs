@@ -1,0 +1,67 @@
+//! `cautious`: plays as `greedy` while its body is out of the way, and otherwise goes straight.
+
+use super::compass::{Compass, offset};
+use super::dice::Dice;
+use super::{Plan, Player, greedy};
+use crate::grid::{Cell, Direction};
+use crate::rules::{Round, Seat};
+
+pub(super) struct Cautious {
+    compass: Compass,
+    dice: Dice,
+    chasing: bool,
+}
+
+impl Cautious {
+    pub fn new(seed: u64) -> Self {
+        Self { compass: Compass::default(), dice: Dice::new(seed), chasing: false }
+    }
+}
+
+impl Player for Cautious {
+    fn steer(&mut self, round: &Round, seat: Seat) -> Direction {
+        let snake = round.snake(seat);
+        let target = self.compass.aim(round, seat);
+        self.chasing = lies_one_way(target, round, seat) || self.dice.sidesteps(round, seat);
+        if self.chasing {
+            return greedy::toward(target, round, seat, &mut self.dice);
+        }
+        if !round.is_fatal(seat, snake.heading()) {
+            return snake.heading();
+        }
+        let turns = self.dice.turns(snake).filter(|&turn| !round.is_fatal(seat, turn));
+        turns.max_by_key(|&turn| clear_run(round, seat, turn).count()).unwrap_or(snake.heading())
+    }
+
+    fn plan(&self, round: &Round, seat: Seat) -> Plan {
+        let path = if self.chasing {
+            self.compass.beeline(round, seat)
+        } else {
+            clear_run(round, seat, round.snake(seat).heading()).collect()
+        };
+        Plan { path, ..Plan::default() }
+    }
+}
+
+/// Whether `target` lies in one direction, such as up and left, from every part of the body.
+/// The body is traced back move by move, so it stays whole across edges and portals.
+fn lies_one_way(target: Cell, round: &Round, seat: Seat) -> bool {
+    let snake = round.snake(seat);
+    let (mut x, mut y) = offset(round.map(), snake.head(), target);
+    let [mut left, mut right, mut up, mut down] = [false; 4];
+    snake.segments().iter().all(|segment| {
+        (left, right, up, down) = (left || x < 0, right || x > 0, up || y < 0, down || y > 0);
+        let (dx, dy) = segment.heading.offset();
+        (x, y) = (x + dx, y + dy);
+        !(left && right || up && down)
+    })
+}
+
+/// The head, and the empty cells in a straight line from it.
+fn clear_run(round: &Round, seat: Seat, direction: Direction) -> impl Iterator<Item = Cell> {
+    let next = move |&cell: &Cell| {
+        round.landing(cell, direction).filter(|&next| round.snakes_on(next).is_empty())
+    };
+    // Portals can bend a line into a loop that misses the head.
+    std::iter::successors(Some(round.snake(seat).head()), next).take(round.map().floor())
+}

@@ -1,0 +1,64 @@
+//! A virtual snake, sent down a route to see where it would end up.
+
+use std::collections::VecDeque;
+
+use crate::grid::{Cell, Direction};
+use crate::rules::{Round, Seat, Segment};
+
+/// Moves in the order of travel: each is the cell reached, and the heading that reaches it.
+pub(super) type Route = VecDeque<Segment>;
+
+/// The cells of `route` after `head`, for the overlay.
+pub(super) fn cells(head: Cell, route: &Route) -> Vec<Cell> {
+    std::iter::once(head).chain(route.iter().map(|step| step.cell)).collect()
+}
+
+/// A snake as it would be some steps from now.
+#[derive(Clone)]
+pub(super) struct Ghost {
+    pub seat: Seat,
+    /// Head first.
+    pub segments: VecDeque<Segment>,
+    pub length: usize,
+    /// How far it is ahead of the round.
+    pub steps: usize,
+}
+
+impl Ghost {
+    /// The snake in `seat` as it is now.
+    pub fn of(round: &Round, seat: Seat) -> Self {
+        let snake = round.snake(seat);
+        Self { seat, segments: snake.segments().clone(), length: snake.length(), steps: 0 }
+    }
+
+    /// The snake in `seat` at the end of `route`, having eaten the food on it.
+    pub fn after(round: &Round, seat: Seat, route: impl IntoIterator<Item = Segment>) -> Self {
+        let mut ghost = Self::of(round, seat);
+        for step in route {
+            ghost.segments.push_front(step);
+            ghost.length += usize::from(round.has_food(step.cell));
+            ghost.segments.truncate(ghost.length);
+            ghost.steps += 1;
+        }
+        ghost
+    }
+
+    pub fn tail(&self) -> Cell {
+        self.segments[self.segments.len() - 1].cell
+    }
+
+    pub fn is_uncoiling(&self) -> bool {
+        self.segments.len() < self.length
+    }
+
+    /// The ways that it can go first.
+    pub fn turns(&self) -> impl Iterator<Item = Direction> + use<> {
+        let heading = self.segments[0].heading;
+        heading.onward().into_iter().chain((self.segments.len() == 1).then(|| heading.opposite()))
+    }
+
+    /// The body from tail to head, for the overlay.
+    pub fn cells(&self) -> Vec<Cell> {
+        self.segments.iter().rev().map(|segment| segment.cell).collect()
+    }
+}

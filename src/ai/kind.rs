@@ -1,0 +1,102 @@
+//! The list of built-in players.
+
+use std::fmt;
+
+use clap::builder::PossibleValue;
+use serde::{Deserialize, Serialize};
+
+use super::Player;
+use super::casual::{self, Casual};
+use super::cautious::Cautious;
+use super::greedy::Greedy;
+use super::pathfinder::Pathfinder;
+use super::zigzag::Zigzag;
+use crate::rules::Seat;
+
+/// A built-in computer player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum PlayerKind {
+    Greedy,
+    Zigzag,
+    Cautious,
+    Pathfinder,
+    Solver,
+    Rookie,
+    Regular,
+    Rival,
+}
+
+impl PlayerKind {
+    pub const ALL: [Self; 8] = [
+        Self::Greedy,
+        Self::Zigzag,
+        Self::Cautious,
+        Self::Pathfinder,
+        Self::Solver,
+        Self::Rookie,
+        Self::Regular,
+        Self::Rival,
+    ];
+
+    /// What the command line and replays call it.
+    pub fn name(self) -> &'static str {
+        self.card()[0]
+    }
+
+    /// How hard it is to beat: `Easy`, `Normal` or `Hard`.
+    pub fn difficulty(self) -> &'static str {
+        self.card()[1]
+    }
+
+    /// How it plays, in one short line.
+    pub fn summary(self) -> &'static str {
+        self.card()[2]
+    }
+
+    fn card(self) -> [&'static str; 3] {
+        match self {
+            Self::Greedy => ["greedy", "Normal", "Heads straight for food, and traps itself"],
+            Self::Zigzag => ["zigzag", "Easy", "Follows one fixed route through every cell"],
+            Self::Cautious => ["cautious", "Easy", "Goes for food only with its body behind it"],
+            Self::Pathfinder => ["pathfinder", "Hard", "Takes the shortest way that is safe"],
+            Self::Solver => ["solver", "Normal", "Fills the whole board in few steps"],
+            Self::Rookie => ["rookie", "Easy", "Plays like a beginner: slow to react"],
+            Self::Regular => ["regular", "Normal", "Plays like a practised person"],
+            Self::Rival => ["rival", "Hard", "Looks ahead, steals food and cuts you off"],
+        }
+    }
+
+    /// A player for `seat`, at any step of the round with that seed. This is cheap: a player
+    /// studies the map when it is first asked to steer.
+    pub fn create(self, round_seed: u64, seat: Seat) -> Box<dyn Player> {
+        // Each seat gets a stream of its own, and none gets the one that places the food.
+        let seed = xxhash_rust::xxh3::xxh3_64_with_seed(&[seat.index() as u8], round_seed);
+        match self {
+            Self::Greedy => Box::new(Greedy::new(seed)),
+            Self::Zigzag => Box::new(Zigzag::new(seed)),
+            Self::Cautious => Box::new(Cautious::new(seed)),
+            Self::Pathfinder => Box::new(Pathfinder::new(seed)),
+            Self::Solver => Box::new(Zigzag::new(seed)),
+            Self::Rookie => Box::new(Casual::new(casual::ROOKIE, seed)),
+            Self::Regular => Box::new(Casual::new(casual::REGULAR, seed)),
+            Self::Rival => Box::new(Pathfinder::new(seed)),
+        }
+    }
+}
+
+impl fmt::Display for PlayerKind {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl clap::ValueEnum for PlayerKind {
+    fn value_variants<'a>() -> &'a [Self] {
+        &Self::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(self.name()).help(self.summary()))
+    }
+}

@@ -1,0 +1,102 @@
+//! Plays the arena's games.
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::{Entrant, Report, Tally};
+use crate::grid::Direction;
+use crate::map::{Map, Start};
+use crate::replay::{Recorder, Replay};
+use crate::rules::{Round, Rules, Seat, SeededFood, SetupError};
+
+/// The speed at which a recorded game plays back: the window's usual one.
+const STEP_MS: u32 = 130;
+
+/// A map, rules and entrants, from which any number of games follow.
+///
+/// Game `g` uses the seed `seed + g`, and seat `i` takes start `(i + g) mod seats`. So a game
+/// depends on its number alone, and no entrant keeps the best start.
+pub struct Arena {
+    map: Arc<Map>,
+    rules: Rules,
+    entrants: Vec<Entrant>,
+    starts: Vec<Start>,
+    seed: u64,
+}
+
+impl Arena {
+    /// The usual clock for several snakes, in steps: 300 seconds at the usual speed.
+    pub const CLOCK: u64 = 300_000_u64.div_ceil(STEP_MS as u64);
+
+    pub fn new(
+        map: impl Into<Arc<Map>>,
+        rules: Rules,
+        entrants: impl IntoIterator<Item = impl Into<Entrant>>,
+        seed: u64,
+    ) -> Result<Self, SetupError> {
+        let (map, entrants) =
+            (map.into(), entrants.into_iter().map(Into::into).collect::<Vec<_>>());
+        let starts = Round::starts(&map, entrants.len())?;
+        // If one game can begin, all can.
+        Round::with_starts(map.clone(), rules, &starts, &mut SeededFood::new(seed))?;
+        Ok(Self { map, rules, entrants, starts, seed })
+    }
+
+    /// Plays the first `games` games, on all the threads of the current rayon pool.
+    pub fn run(&self, games: u64) -> Report {
+        let tallies = (0..games).into_par_iter().map(|game| Tally::of(game, &self.play(game)));
+        self.report(&tallies.reduce(Tally::default, Tally::merge))
+    }
+
+    /// Plays one game to its end.
+    pub fn play(&self, game: u64) -> Round {
+        self.watch(game, |_| {})
+    }
+
+    /// As [`Arena::play`], showing `watcher` the round before the first step and after each one.
+    pub fn watch(&self, game: u64, mut watcher: impl FnMut(&Round)) -> Round {
+        let seed = self.seed.wrapping_add(game);
+        let mut food = SeededFood::new(seed);
+        let mut starts = self.starts.clone();
+        starts.rotate_left(rotation(game, self.starts.len()));
+        let mut round = Round::with_starts(self.map.clone(), self.rules, &starts, &mut food)
+            .expect("`new` has tried these rules and starts");
+        let seated = Seat::all().zip(&self.entrants);
+        let mut players: Vec<_> = seated.map(|(seat, it)| (it.create)(seed, seat)).collect();
+        let mut directions = [Direction::Up; Seat::MAX];
+        watcher(&round);
+        while round.outcome().is_none() {
+            for seat in round.living() {
+                directions[seat.index()] = players[seat.index()].steer(&round, seat);
+            }
+            round.step(&directions, &mut food);
+            watcher(&round);
+        }
+        round
+    }
+
+    /// As [`Arena::play`], with the game's replay. A game too long for a file has fewer steps there.
+    pub fn record(&self, game: u64) -> (Round, Replay) {
+        let (seed, mut recorder) = (self.seed.wrapping_add(game), None::<Recorder>);
+        let round = self.watch(game, |round| match &mut recorder {
+            Some(recorder) => recorder.record(round),
+            None => recorder = Some(Recorder::new(round, seed, STEP_MS, self.names().collect())),
+        });
+        let replay = recorder.expect("a watcher sees the round begin").finish(&round);
+        (round, replay)
+    }
+
+    pub(crate) fn report(&self, tally: &Tally) -> Report {
+        Report::new(self.map.name(), self.rules, self.seed, self.names(), tally)
+    }
+
+    fn names(&self) -> impl Iterator<Item = String> {
+        self.entrants.iter().map(|entrant| entrant.name.clone())
+    }
+}
+
+/// The start that the first seat takes in `game`.
+pub(super) fn rotation(game: u64, seats: usize) -> usize {
+    (game % seats as u64) as usize
+}
