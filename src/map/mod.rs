@@ -1,13 +1,17 @@
 //! Boards. A loose [`Sketch`] is validated once into a [`Map`], which cannot be illegal.
 
+mod draft;
 mod fertile;
 mod formats;
 mod label;
 mod portal;
+#[cfg(test)]
+mod samples;
 mod sketch;
 mod starts;
 mod validated;
 
+pub use draft::{Brush, Draft, Mirror, Shape};
 pub use formats::{Cause, Format, MAX_FILE_BYTES, ReadError};
 pub(crate) use label::printable;
 pub use portal::{Portal, PortalId};
