@@ -89,7 +89,7 @@ fn list(catalogue: &Catalogue, json: bool, out: &mut impl Write) -> io::Result<(
             Origin::Checkout => "checkout",
             Origin::BuiltIn => "built-in",
         };
-        Listed { id: entry.id, name, origin, state }
+        Listed { id: printable(&entry.id), name, origin, state }
     });
     let listed: Vec<_> = listed.collect();
     if json {
@@ -101,7 +101,7 @@ fn list(catalogue: &Catalogue, json: bool, out: &mut impl Write) -> io::Result<(
             State::Sound { width, height } => (format!("{width}x{height}"), name),
             State::Broken { error } => ("broken".into(), error),
         };
-        writeln!(out, "{:widest$}  {size:>7}  {origin:8}  {text}", printable(&id))?;
+        writeln!(out, "{id:widest$}  {size:>7}  {origin:8}  {text}")?;
     }
     match catalogue.folder(Origin::Player) {
         Some(folder) => writeln!(io::stderr(), "\nYour own maps go in {}", folder.display()),
@@ -111,8 +111,9 @@ fn list(catalogue: &Catalogue, json: bool, out: &mut impl Write) -> io::Result<(
 
 /// What `check` finds in a sound map.
 #[derive(Serialize)]
-struct Checked<'a> {
-    map: &'a str,
+struct Checked {
+    /// As it was asked for.
+    map: String,
     name: String,
     width: i32,
     height: i32,
@@ -124,11 +125,11 @@ struct Checked<'a> {
     warnings: Vec<String>,
 }
 
-impl<'a> Checked<'a> {
-    fn new(wanted: &'a str, map: &Map) -> Self {
+impl Checked {
+    fn new(wanted: &str, map: &Map) -> Self {
         let barren = map.barren();
         Self {
-            map: wanted,
+            map: printable(wanted),
             name: map.name().into(),
             width: map.size().width(),
             height: map.size().height(),
@@ -142,10 +143,10 @@ impl<'a> Checked<'a> {
     }
 
     fn write(&self, out: &mut impl Write) -> io::Result<()> {
-        let Self { name, width, height, .. } = self;
+        let Self { map, name, width, height, .. } = self;
         let counts = [(self.walls, "wall"), (self.portals, "portal"), (self.starts, "start")];
         let counts = counts.map(|(count, noun)| counted(count, noun)).join(", ");
-        writeln!(out, "{}: {name}, {width}x{height}, {counts}", printable(self.map))?;
+        writeln!(out, "{map}: {name}, {width}x{height}, {counts}")?;
         self.warnings.iter().try_for_each(|warning| writeln!(out, "  warning: {warning}"))
     }
 }

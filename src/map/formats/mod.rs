@@ -6,6 +6,8 @@ mod lines;
 mod nibbles;
 mod nsnake;
 mod rows;
+#[cfg(test)]
+mod tests;
 
 use std::path::Path;
 

@@ -4,6 +4,8 @@ mod built_in;
 mod error;
 mod file;
 mod locate;
+#[cfg(test)]
+mod tests;
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};

@@ -4,6 +4,9 @@
 //! with which it was entered. A portal with several exits is a junction of its own, so that
 //! many entrances and many exits cost their sum and not their product.
 
+#[cfg(test)]
+mod tests;
+
 use super::{Link, Map, PortalId};
 use crate::grid::{Cell, CellSet, Direction, Grid};
 
@@ -49,7 +52,7 @@ impl Map {
     /// The floor that is not [barren](Self::barren).
     pub(super) fn in_play(&self) -> CellSet {
         match self.starts() {
-            [] => self.fertile(self.heart_of_largest_room()),
+            [] => self.fertile(self.starts_for(1).into_iter().flatten().map(|start| start.cell)),
             drawn => self.fertile(drawn.iter().map(|start| start.cell)),
         }
     }
@@ -57,6 +60,11 @@ impl Map {
     /// Whether a snake that enters `cell` with `heading` is on a loop, or between two.
     pub fn is_looping(&self, cell: Cell, heading: Direction) -> bool {
         self.looping()[cell] & (1 << heading.index()) != 0
+    }
+
+    /// Whether `cell` is floor that is on a loop or between two, with some heading.
+    pub(super) fn is_on_a_route(&self, cell: Cell) -> bool {
+        self.tile(cell).is_floor() && self.looping()[cell] != 0
     }
 
     /// What is left after peeling off, again and again, the poses with no way in or no way on.
