@@ -58,8 +58,9 @@ impl Casual {
             return heading;
         }
         if self.route.is_empty() {
-            let (snake, food) = (Ghost::of(round, seat), |cell| round.has_food(cell));
-            self.route = self.scout.route(round, &snake, &mut self.dice, food).unwrap_or_default();
+            let snake = Ghost::of(round, seat);
+            self.route =
+                self.scout.route_to_food(round, &snake, &mut self.dice).unwrap_or_default();
         }
         let right = self.route.front().map_or(heading, |step| step.heading);
         if right != heading && self.dice.one_in(self.faults.misses) {
@@ -102,7 +103,7 @@ fn landing(round: &Round, seat: Seat, turn: Direction) -> Option<Cell> {
 }
 
 /// Whether a solid snake that is no shorter could move to the same cell.
-fn risks_head_on(round: &Round, seat: Seat, turn: Direction) -> bool {
+pub(super) fn risks_head_on(round: &Round, seat: Seat, turn: Direction) -> bool {
     let cell = landing(round, seat, turn);
     round.rules().contact == Contact::Solid
         && round.living().without(seat).any(|other| {

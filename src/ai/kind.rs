@@ -10,6 +10,8 @@ use super::casual::{self, Casual};
 use super::cautious::Cautious;
 use super::greedy::Greedy;
 use super::pathfinder::Pathfinder;
+use super::rival::Rival;
+use super::solver::Solver;
 use super::zigzag::Zigzag;
 use crate::rules::Seat;
 
@@ -77,10 +79,10 @@ impl PlayerKind {
             Self::Zigzag => Box::new(Zigzag::new(seed)),
             Self::Cautious => Box::new(Cautious::new(seed)),
             Self::Pathfinder => Box::new(Pathfinder::new(seed)),
-            Self::Solver => Box::new(Zigzag::new(seed)),
+            Self::Solver => Box::new(Solver::new(seed)),
             Self::Rookie => Box::new(Casual::new(casual::ROOKIE, seed)),
             Self::Regular => Box::new(Casual::new(casual::REGULAR, seed)),
-            Self::Rival => Box::new(Pathfinder::new(seed)),
+            Self::Rival => Box::new(Rival::new(seed)),
         }
     }
 }

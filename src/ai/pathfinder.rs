@@ -32,8 +32,8 @@ impl Pathfinder {
             && !(round.rules().contact == Contact::Solid && crossed())
     }
 
-    fn route_to_food(&mut self, round: &Round, snake: &Ghost) -> Option<Route> {
-        let route = self.scout.route(round, snake, &mut self.dice, |cell| round.has_food(cell))?;
+    fn safe_route_to_food(&mut self, round: &Round, snake: &Ghost) -> Option<Route> {
+        let route = self.scout.route_to_food(round, snake, &mut self.dice)?;
         // A coil that no shuffling has opened by now never will, so a risk beats circling.
         let starving = round.steps_since_meal() > round.stall_limit() / 2;
         let fed = Ghost::after(round, snake.seat, route.iter().copied());
@@ -45,7 +45,7 @@ impl Player for Pathfinder {
     fn steer(&mut self, round: &Round, seat: Seat) -> Direction {
         if !self.route_holds(round, seat) {
             let snake = Ghost::of(round, seat);
-            let to_food = self.route_to_food(round, &snake);
+            let to_food = self.safe_route_to_food(round, &snake);
             self.feeding = to_food.is_some();
             self.route = to_food
                 .or_else(|| self.scout.long_way_to_tail(round, &snake, &mut self.dice))

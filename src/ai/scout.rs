@@ -39,18 +39,35 @@ pub(super) struct Scout {
 }
 
 impl Scout {
-    /// The shortest route to a cell that is a `goal`, breadth first. It prefers straight lines.
-    pub fn route(
+    /// The shortest route to the nearest food. It prefers straight lines.
+    pub fn route_to_food(
         &mut self,
         round: &Round,
         ghost: &Ghost,
         dice: &mut Dice,
-        mut goal: impl FnMut(Cell) -> bool,
     ) -> Option<Route> {
+        let food = self.survey(round, ghost, dice, |visit| round.has_food(visit.step.cell));
+        food.map(|end| self.route_to(end))
+    }
+
+    /// Visits cells breadth first until it has `found` one. No route leads on past a food, since
+    /// eating would hold up the tail.
+    pub fn survey(
+        &mut self,
+        round: &Round,
+        ghost: &Ghost,
+        dice: &mut Dice,
+        found: impl FnMut(Visit) -> bool,
+    ) -> Option<Visit> {
         self.lay_out(round, ghost);
         let mut turns: Vec<_> = ghost.turns().collect();
         dice.shuffle(&mut turns);
-        self.spread(round, turns, |visit| goal(visit.step.cell)).map(|end| self.route_to(end))
+        self.spread(round, turns, |cell| !round.has_food(cell), found)
+    }
+
+    /// What the latest search has reached, nearest first.
+    pub fn visits(&self) -> &[Visit] {
+        &self.visits[1..]
     }
 
     /// A long route to the tail. It goes depth first, and keeps the deepest way in that it meets.
@@ -94,10 +111,15 @@ impl Scout {
         // A tail that has yet to move cannot be followed, so room to uncoil has to do.
         let enough = if ghost.is_uncoiling() { 2 * ghost.length } else { usize::MAX };
         let (tail, mut room) = (ghost.tail(), 0);
-        let way_out = self.spread(round, ghost.turns(), |visit| {
-            room += 1;
-            visit.step.cell == tail || room >= enough
-        });
+        let way_out = self.spread(
+            round,
+            ghost.turns(),
+            |_| true,
+            |visit| {
+                room += 1;
+                visit.step.cell == tail || room >= enough
+            },
+        );
         if way_out.is_some() {
             return Outlook::Safe;
         }
@@ -105,7 +127,7 @@ impl Scout {
             return Outlook::Roomy;
         }
         self.lay_out(round, ghost);
-        self.spread(round, ghost.turns(), |_| false);
+        self.spread(round, ghost.turns(), |_| true, |_| false);
         let visited = |segment: &Segment| self.opens[segment.cell.index()] == NEVER;
         if ghost.segments.iter().any(visited) {
             Outlook::Tight
@@ -174,6 +196,7 @@ impl Scout {
         &mut self,
         round: &Round,
         turns: impl IntoIterator<Item = Direction>,
+        passable: impl Fn(Cell) -> bool,
         mut found: impl FnMut(Visit) -> bool,
     ) -> Option<Visit> {
         turns.into_iter().for_each(|turn| self.enter(round, 0, turn));
@@ -182,7 +205,11 @@ impl Scout {
             if found(visit) {
                 return Some(visit);
             }
-            visit.step.heading.onward().into_iter().for_each(|turn| self.enter(round, place, turn));
+            if passable(visit.step.cell) {
+                for turn in visit.step.heading.onward() {
+                    self.enter(round, place, turn);
+                }
+            }
             place += 1;
         }
         None
@@ -200,7 +227,8 @@ impl Scout {
         }
     }
 
-    fn route_to(&self, mut visit: Visit) -> Route {
+    /// The route to a visit of the latest search.
+    pub fn route_to(&self, mut visit: Visit) -> Route {
         let mut route = Route::with_capacity(visit.steps as usize);
         while visit.steps > 0 {
             route.push_front(visit.step);

@@ -1,0 +1,71 @@
+//! What a position is worth to the first snake of the model.
+
+use super::atlas::{Atlas, FAR};
+use super::ground::{Flood, Share};
+use super::model::{MOVERS, Model};
+
+const GROUND: i32 = 1_000;
+const MEAL: i32 = 500;
+const FOOD: i32 = 350;
+const HASTE: i32 = 4;
+const LURE: i32 = 4;
+const CRAMP: i32 = 2_000;
+const KILL: i32 = 5_000;
+
+/// Judges positions by ground, food and length.
+pub(super) struct Judge<'a> {
+    pub atlas: &'a Atlas,
+    pub flood: &'a mut Flood,
+    /// The steps from each spot to the nearest food, ignoring bodies.
+    pub to_food: &'a [u16],
+    pub horizon: usize,
+    /// How many snakes of the model were alive at first.
+    pub movers: usize,
+}
+
+impl Judge<'_> {
+    /// The position's value, and the work that it took to find.
+    pub fn value(&mut self, model: &Model) -> (i32, usize) {
+        let mut shares = self.flood.divide(self.atlas, model, self.horizon, |_, _| {});
+        let untouched = model.movers.iter().all(|mover| mover.meals == 0);
+        if untouched && shares.iter().all(|share| share.foods == 0) {
+            self.award_distant_food(&mut shares);
+        }
+        let cells: i32 = shares.iter().map(|share| share.cells).sum();
+        let worth = |index: usize| {
+            let (mover, share) = (&model.movers[index], shares[index]);
+            if !mover.alive {
+                return -KILL;
+            }
+            let mut worth = GROUND * share.cells / cells.max(1);
+            worth += MEAL * mover.meals - HASTE * mover.meal_times;
+            if share.foods > 0 {
+                let wait = i32::from(model.time) + i32::from(share.to_food);
+                worth += FOOD - (HASTE * wait).min(FOOD / 2) + FOOD / 4 * (share.foods - 1).min(3);
+            }
+            let length = mover.length as i32;
+            if !share.unbounded && share.cells < length {
+                worth -= CRAMP * (length - share.cells) / length;
+            }
+            worth
+        };
+        let opponents = (1..self.movers).map(worth).sum::<i32>() / (self.movers as i32 - 1).max(1);
+        let lure = if untouched { self.to_food[model.movers[0].head as usize] } else { 0 };
+        (worth(0) - opponents - LURE * i32::from(lure.min(500)), cells as usize)
+    }
+
+    /// Past the horizon, the race goes on as if there were no bodies.
+    fn award_distant_food(&self, shares: &mut [Share; MOVERS]) {
+        let beyond = |index| {
+            let front = self.flood.front(index).iter();
+            front.map(|&cell| self.to_food[cell as usize]).min().unwrap_or(FAR)
+        };
+        let nearest = (0..self.movers).rev().map(|index| (beyond(index), index));
+        if let Some((steps, index)) =
+            nearest.filter(|&(steps, _)| steps < FAR).min_by_key(|&(steps, _)| steps)
+        {
+            shares[index].foods = 1;
+            shares[index].to_food = steps.saturating_add(self.flood.steps);
+        }
+    }
+}
