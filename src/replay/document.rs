@@ -3,6 +3,8 @@
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
+use crate::map::printable;
+
 /// How many characters of a player's name are kept.
 pub(crate) const LONGEST_NAME: usize = 40;
 /// A parser's complaint may quote the file, which can be huge.
@@ -65,7 +67,6 @@ fn complaint(error: &serde_json::Error) -> String {
 
 /// At most `longest` characters of `text`, with none that a terminal would obey.
 pub(crate) fn one_line(text: &str, longest: usize) -> String {
-    let harmless = |letter: char| if letter.is_control() { ' ' } else { letter };
-    let line: String = text.trim().chars().take(longest).map(harmless).collect();
-    line.trim().into()
+    let line: String = text.trim().chars().take(longest).collect();
+    printable(&line).trim().into()
 }

@@ -14,6 +14,8 @@ mod round;
 mod seat;
 mod setup;
 mod snake;
+#[cfg(test)]
+pub(crate) mod tests;
 
 pub use ending::{Ending, Outcome};
 pub use event::Event;
