@@ -5,7 +5,7 @@ mod circuit;
 use std::sync::Arc;
 
 use circuit::Circuit;
-use coil::grid::{Cell, CellSet, Direction};
+use coil::grid::{Cell, CellSet, Direction, Size};
 use coil::map::Map;
 use coil::replay::{Playback, Recorder, Replay};
 use coil::rules::{FoodSource, Round, Rules, SeededFood};
@@ -38,7 +38,7 @@ impl FoodSource for RowByRow {
 
 fn replay(kind: Kind) -> Replay {
     let on_circuit = |seats, length| {
-        let (circuit, mut food) = (Circuit::new(256, 256), SeededFood::new(1));
+        let (circuit, mut food) = (Circuit::new(Size::new(256, 256).unwrap()), SeededFood::new(1));
         record(circuit.round(seats, length, &mut food), |round| circuit.step(round, &mut food))
     };
     match kind {

@@ -4,7 +4,7 @@ mod circuit;
 
 use circuit::Circuit;
 use coil::grid::{Cell, CellSet, Size};
-use coil::rules::{FoodSource, Round, SeededFood};
+use coil::rules::{Ending, FoodSource, Rules, SeededFood};
 use divan::counter::ItemsCount;
 use divan::{Bencher, black_box};
 
@@ -19,7 +19,9 @@ fn main() {
     divan::main();
 }
 
-fn steps(bencher: Bencher, circuit: &Circuit, mut round: Round, mut food: SeededFood) {
+fn steps(bencher: Bencher, size: Size, seats: usize, length: usize) {
+    let (circuit, mut food) = (Circuit::new(size), SeededFood::new(1));
+    let mut round = circuit.round(seats, length, &mut food);
     while round.snakes()[0].growing() > 0 {
         circuit.step(&mut round, &mut food);
     }
@@ -34,38 +36,37 @@ fn steps(bencher: Bencher, circuit: &Circuit, mut round: Round, mut food: Seeded
 
 #[divan::bench(args = boards())]
 fn step_short(bencher: Bencher, size: Size) {
-    let (circuit, mut food) =
-        (Circuit::new(size.width() as usize, size.height() as usize), SeededFood::new(1));
-    steps(bencher, &circuit, circuit.round(1, 6, &mut food), food);
+    steps(bencher, size, 1, Rules::LENGTH);
 }
 
 /// The snake covers half the board.
 #[divan::bench(args = boards())]
 fn step_long(bencher: Bencher, size: Size) {
-    let (circuit, mut food) =
-        (Circuit::new(size.width() as usize, size.height() as usize), SeededFood::new(1));
-    steps(bencher, &circuit, circuit.round(1, size.area() / 2, &mut food), food);
+    steps(bencher, size, 1, size.area() / 2);
 }
 
 #[divan::bench(args = [2, 8])]
 fn step_snakes_on_60x48(bencher: Bencher, seats: usize) {
-    let (circuit, mut food) = (Circuit::new(60, 48), SeededFood::new(1));
-    steps(bencher, &circuit, circuit.round(seats, 6, &mut food), food);
+    steps(bencher, Size::new(60, 48).unwrap(), seats, Rules::LENGTH);
 }
 
-/// From the first step until the snake fills the board, meals and all.
+/// The bare step, meals and all: a whole round until the board is full, from a list of its moves.
 #[divan::bench]
 fn whole_round_on_30x30(bencher: Bencher) {
-    let (circuit, mut food) = (Circuit::new(30, 30), SeededFood::new(1));
-    let start = circuit.round(1, 6, &mut food);
-    let play = || {
-        let (mut round, mut food) = (start.clone(), food.clone());
-        while round.outcome().is_none() {
-            circuit.step(&mut round, &mut food);
+    let (circuit, mut food) = (Circuit::new(Size::new(30, 30).unwrap()), SeededFood::new(1));
+    let mut round = circuit.round(1, Rules::LENGTH, &mut food);
+    let (start, mut moves) = ((round.clone(), food.clone()), Vec::new());
+    while round.outcome().is_none() {
+        circuit.step(&mut round, &mut food);
+        moves.push(round.snakes()[0].heading());
+    }
+    let bencher = bencher.counter(ItemsCount::new(moves.len())).with_inputs(|| start.clone());
+    bencher.bench_local_refs(|(round, food)| {
+        for &direction in &moves {
+            round.step(&[direction], food);
         }
-        round.steps()
-    };
-    bencher.counter(ItemsCount::new(play())).bench_local(play);
+        assert_eq!(round.outcome().map(|outcome| outcome.ending), Some(Ending::Cleared));
+    });
 }
 
 fn place_food(bencher: Bencher, size: Size, is_free: impl Fn(&Cell) -> bool) {
@@ -81,7 +82,7 @@ fn food_on_an_empty_board(bencher: Bencher, size: Size) {
     place_food(bencher, size, |_| true);
 }
 
-/// One cell in a hundred is free.
+/// The snake is long, and leaves one cell in a hundred free.
 #[divan::bench(args = boards())]
 fn food_on_a_full_board(bencher: Bencher, size: Size) {
     place_food(bencher, size, |cell| cell.index() % 100 == 50);

@@ -10,9 +10,8 @@ use coil::rules::{FoodSource, Round, Rules, Seat};
 pub struct Circuit(Grid<Direction>);
 
 impl Circuit {
-    /// `height` is even.
-    pub fn new(width: usize, height: usize) -> Self {
-        let size = Size::new(width, height).unwrap();
+    /// The height is even.
+    pub fn new(size: Size) -> Self {
         Self(Grid::from_fn(size, |cell| match size.xy(cell) {
             (0, 1..) => Direction::Up,
             (x, y) if y % 2 == 0 && x < size.width() - 1 => Direction::Right,

@@ -79,9 +79,24 @@ impl Round {
     /// Plays one whole step, with a direction for each seat. Does nothing after the end.
     #[inline]
     pub fn step(&mut self, directions: &[Direction], food: &mut impl FoodSource) {
-        self.advance(directions);
-        self.collide();
+        const ALONE: Seats = Seats::NONE.with(Seat::FIRST);
+        if self.outcome.is_some() {
+            return;
+        }
+        // The same phases twice over: with the seats known, the compiler drops their loops.
+        if self.living == ALONE {
+            self.advance_among(ALONE, directions);
+            self.collide_among(ALONE);
+        } else {
+            self.step_crowd(directions);
+        }
         self.feed(food);
+    }
+
+    #[inline(never)]
+    fn step_crowd(&mut self, directions: &[Direction]) {
+        self.advance_among(self.living, directions);
+        self.collide_among(self.living);
     }
 
     /// Says whether a person steers `seat`. A round never stalls while a person's snake lives.

@@ -41,13 +41,15 @@ pub struct Snake {
     pub(super) start: Start,
     /// Head first. Never empty between steps.
     pub(super) segments: VecDeque<Segment>,
+    /// The first segment's cell, kept at hand because every step begins with it.
+    pub(super) head: Cell,
     pub(super) heading: Direction,
     pub(super) length: usize,
     pub(super) score: usize,
     /// Where the head was before the latest step.
     pub(super) from: Cell,
-    /// Where the latest step put the head. `None` if it hit a wall or an edge.
-    pub(super) landing: Option<Cell>,
+    /// Whether the latest step hit a wall or an edge.
+    pub(super) blocked: bool,
     pub(super) vacated: Option<Segment>,
     pub(super) death: Option<Death>,
 }
@@ -58,14 +60,45 @@ impl Snake {
         Self {
             start,
             segments: VecDeque::from([Segment { cell, heading }]),
+            head: cell,
             heading,
             length,
             score: 0,
             from: cell,
-            landing: Some(cell),
+            blocked: false,
             vacated: None,
             death: None,
         }
+    }
+
+    /// Gains a head. One in a wall has no cell of its own, and stands on the old one until it dies.
+    #[inline]
+    pub(super) fn push_head(&mut self, heading: Direction, landing: Option<Cell>) {
+        let cell = landing.unwrap_or(self.head);
+        (self.from, self.head, self.heading) = (self.head, cell, heading);
+        self.blocked = landing.is_none();
+        self.segments.push_front(Segment { cell, heading });
+    }
+
+    /// Gives up the tail if the body is too long, and says which cell that leaves.
+    #[inline]
+    pub(super) fn trim(&mut self) -> Option<Cell> {
+        let tail = if self.segments.len() > self.length { self.segments.pop_back() } else { None };
+        self.vacated = tail;
+        tail.map(|tail| tail.cell)
+    }
+
+    /// Puts the body back as it was before the latest step.
+    pub(super) fn rewind(&mut self) {
+        self.segments.pop_front();
+        self.segments.extend(self.vacated.take());
+        self.head = self.from;
+    }
+
+    /// Where the latest step put the head. `None` if it hit a wall or an edge.
+    #[inline]
+    pub(super) fn landing(&self) -> Option<Cell> {
+        (!self.blocked).then_some(self.head)
     }
 
     pub fn start(&self) -> Start {
@@ -74,7 +107,7 @@ impl Snake {
 
     #[inline]
     pub fn head(&self) -> Cell {
-        self.segments[0].cell
+        self.head
     }
 
     #[inline]
