@@ -10,6 +10,8 @@ mod playback;
 mod record;
 mod recorder;
 mod rerun;
+#[cfg(test)]
+pub(crate) mod tests;
 
 pub use document::DocumentError;
 pub use error::ReplayError;
