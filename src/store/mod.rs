@@ -8,6 +8,8 @@ mod ledger;
 mod score_key;
 mod scores;
 mod shelf;
+#[cfg(test)]
+mod tests;
 
 pub use disk::{set_aside, write_atomically};
 pub use error::StoreError;

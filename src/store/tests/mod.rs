@@ -1,0 +1,42 @@
+//! The player's files, on a real disk.
+
+mod disk;
+mod processes;
+mod scores;
+mod shelf;
+
+use std::fs;
+
+use jiff::civil::date;
+use tempfile::TempDir;
+
+use super::*;
+use crate::replay::tests::FIXTURE;
+use crate::replay::{HUMAN, Replay};
+
+/// Folders that last as long as the first of the pair.
+fn folders() -> (TempDir, Folders) {
+    let root = TempDir::new().unwrap();
+    let folders = Folders::under(root.path());
+    (root, folders)
+}
+
+fn replay() -> Replay {
+    Replay::from_json(FIXTURE).unwrap()
+}
+
+/// A key for each speed.
+fn key(step_ms: u32) -> ScoreKey {
+    let replay = replay();
+    ScoreKey::new(replay.map(), replay.rules(), step_ms, &[HUMAN.into(), "greedy".into()])
+}
+
+fn high(name: &str, score: usize) -> HighScore {
+    HighScore { name: name.into(), score, date: date(2027, 1, 3), replay: None }
+}
+
+fn make_read_only(path: &std::path::Path) {
+    let mut permissions = fs::metadata(path).unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(path, permissions).unwrap();
+}
