@@ -4,6 +4,8 @@
 //! steers a snake. None of them needs Bevy.
 
 pub mod ai;
+#[cfg(feature = "window")]
+pub mod app;
 pub mod arena;
 #[doc(hidden)]
 pub mod cli;

@@ -5,6 +5,8 @@ mod failure;
 mod generate;
 mod map;
 mod replay;
+#[cfg(feature = "window")]
+mod window;
 
 use std::process::ExitCode;
 
@@ -18,6 +20,9 @@ use failure::Failure;
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
+    #[cfg(feature = "window")]
+    #[command(flatten)]
+    window: window::Options,
 }
 
 #[derive(Subcommand)]
@@ -34,8 +39,12 @@ enum Command {
 
 /// Runs the command that the process was started with.
 pub fn main() -> ExitCode {
-    let result = match Cli::parse().command {
-        None => Ok(()),
+    let cli = Cli::parse();
+    let result = match cli.command {
+        #[cfg(feature = "window")]
+        None => window::run(cli.window),
+        #[cfg(not(feature = "window"))]
+        None => Err(Failure::usage("this build has no window; `coil --help` lists what it can do")),
         Some(Command::Arena(options)) => arena::run(options),
         Some(Command::Map(options)) => map::run(options),
         Some(Command::Replay(options)) => replay::run(options),

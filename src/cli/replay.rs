@@ -4,6 +4,8 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use super::Failure;
+#[cfg(feature = "window")]
+use super::window::watch;
 use crate::replay::Playback;
 use crate::store::{StoreError, read_replay};
 
@@ -28,6 +30,7 @@ pub(super) fn run(Options { file, check }: Options) -> Result<(), Failure> {
     Ok(writeln!(io::stdout(), "ok: {}", replay.summary())?)
 }
 
+#[cfg(not(feature = "window"))]
 fn watch(_playback: Playback) -> Result<(), Failure> {
     Err(Failure::error("this build has no window, but `--check` works without one"))
 }

@@ -1,0 +1,128 @@
+//! What the command line asks of this run, laid over the stored settings.
+
+use std::path::PathBuf;
+
+use bevy::prelude::*;
+
+use super::disk::Home;
+use super::maps::{ChosenMap, MapLibrary};
+use super::notices::Notices;
+use super::play::{FixedSeed, flow};
+use super::records::RecordTo;
+use super::settings::{self, Mode, Occupant, Pace, Settings};
+use super::viewer;
+use super::window::{Awake, Waker};
+use crate::ai::PlayerKind;
+use crate::replay::Playback;
+use crate::rules::{Contact, Round, Rules, SeededFood, SetupError};
+use crate::store::Folders;
+use crate::store::catalogue::{Catalogue, MapError};
+
+/// How the game is to start. What is `None` comes from the settings; nothing here is stored.
+#[derive(Default)]
+pub struct Launch {
+    /// Where the player's files live. Without folders, nothing is read or stored.
+    pub folders: Option<Folders>,
+    pub mode: Option<Mode>,
+    /// A map's name, path or size.
+    pub map: Option<String>,
+    /// The computer seats, in place of the mode's own.
+    pub computers: Vec<PlayerKind>,
+    pub seed: Option<u64>,
+    pub length: Option<usize>,
+    pub food: Option<usize>,
+    pub contact: Option<Contact>,
+    pub step_ms: Option<u32>,
+    /// The length of a round, or 0 for no clock.
+    pub seconds: Option<u32>,
+    /// Set the snakes moving at once.
+    pub start: bool,
+    /// Write each round's replay to this file.
+    pub record: Option<PathBuf>,
+    /// Open on this replay.
+    pub replay: Option<Playback>,
+}
+
+/// Why the game cannot start as asked.
+#[derive(Debug, thiserror::Error)]
+pub enum LaunchError {
+    #[error(transparent)]
+    Map(#[from] MapError),
+    #[error(transparent)]
+    Setup(#[from] SetupError),
+}
+
+impl Launch {
+    /// Reads the settings and the map, before there is a window that a mistake would flash up.
+    pub(super) fn prepare(self, app: &mut App) -> Result<(), LaunchError> {
+        let mut notices = Notices::default();
+        let stored = settings::load(self.folders.as_ref(), &mut notices);
+        let mut settings = stored.clone();
+        self.overrule(&mut settings);
+        let library = MapLibrary::new(Catalogue::new(self.folders.as_ref()));
+        let chosen = match &self.map {
+            Some(map) => ChosenMap::load(map, &library)?,
+            None => ChosenMap::remembered(&settings, &library, &mut notices),
+        };
+        self.check(&settings, &chosen)?;
+
+        settings::keep(app, stored, settings);
+        app.insert_resource(notices)
+            .insert_resource(library)
+            .insert_resource(chosen)
+            .insert_resource(FixedSeed(self.seed))
+            .init_resource::<Waker>()
+            .init_resource::<Awake>();
+        if let Some(folders) = self.folders {
+            app.insert_resource(Home(folders));
+        }
+        if let Some(file) = self.record {
+            app.insert_resource(RecordTo::new(file));
+        }
+        if let Some(playback) = self.replay {
+            let mut playback = Some(playback);
+            app.add_systems(PostStartup, move |mut commands: Commands| {
+                if let Some(playback) = playback.take() {
+                    commands.run_system_cached_with(viewer::watch, playback);
+                }
+            });
+        } else if self.start {
+            app.add_systems(PostStartup, flow::start_at_once);
+        }
+        Ok(())
+    }
+
+    fn overrule(&self, settings: &mut Settings) {
+        let implied = (!self.computers.is_empty()).then_some(Mode::Versus);
+        let mode = self.mode.or(implied).unwrap_or(settings.mode);
+        settings.mode = mode;
+        if let Some(step_ms) = self.step_ms {
+            settings.step_ms = step_ms;
+            settings.watch_step_ms = Pace(step_ms);
+        }
+        let setup = settings.setup_mut();
+        if !self.computers.is_empty() {
+            let humans = std::iter::repeat_n(Occupant::Human, mode.humans());
+            setup.seats =
+                humans.chain(self.computers.iter().copied().map(Occupant::Computer)).collect();
+        }
+        setup.map = self.map.clone().unwrap_or(setup.map.clone());
+        setup.seconds = self.seconds.unwrap_or(setup.seconds);
+        setup.length = self.length.unwrap_or(setup.length);
+        setup.food = self.food.unwrap_or(setup.food);
+        setup.contact = self.contact.map_or(setup.contact, Into::into);
+    }
+
+    /// The panel trims choices to fit the map. Options that do not fit are refused instead.
+    fn check(&self, settings: &Settings, chosen: &ChosenMap) -> Result<(), SetupError> {
+        let (map, setup) = (chosen.map(), settings.setup());
+        let seats = if self.computers.is_empty() { 1 } else { setup.seats.len() };
+        let usual = Rules::usual(map, seats);
+        let rules = Rules {
+            length: self.length.unwrap_or(1),
+            food: self.food.unwrap_or(1).min(1),
+            ..usual
+        };
+        Round::new(map.clone(), rules, seats, &mut SeededFood::new(0)).map(drop)
+    }
+}

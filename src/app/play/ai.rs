@@ -1,0 +1,107 @@
+//! The AI system: computer players write the same `NextDirection` as the keyboard does.
+
+use std::sync::Mutex;
+use std::sync::mpsc::{Receiver, channel};
+use std::time::Instant;
+
+use bevy::prelude::*;
+use bevy::tasks::AsyncComputeTaskPool;
+
+use super::{NextDirection, Round, Seated, Stage, Step};
+use crate::ai::{Player, PlayerKind};
+use crate::grid::Direction;
+use crate::rules::Seat;
+
+/// Up to this many cells, the size of the largest built-in map, every decision fits in a frame.
+const QUICK_AREA: usize = 64 * 48;
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Step, steer.in_set(Stage::Ai));
+}
+
+/// The controller of a snake that the computer steers.
+#[derive(Component)]
+pub struct Computer {
+    pub kind: PlayerKind,
+    /// Away while it thinks on another thread.
+    player: Option<Box<dyn Player>>,
+    thinking: Option<Mutex<Receiver<Thought>>>,
+    decision: Option<Direction>,
+}
+
+type Thought = (Box<dyn Player>, Direction);
+
+impl Computer {
+    pub fn new(kind: PlayerKind, seed: u64, seat: Seat) -> Self {
+        Self { kind, player: Some(kind.create(seed, seat)), thinking: None, decision: None }
+    }
+
+    /// The player, unless it has already moved on to the next step.
+    pub fn player(&self) -> Option<&dyn Player> {
+        self.player.as_deref().filter(|_| self.decision.is_none())
+    }
+
+    pub fn remark(&self) -> Option<&'static str> {
+        self.player.as_ref()?.remark()
+    }
+
+    fn start_thinking(&mut self, round: &Round, seat: Seat) {
+        let searches =
+            matches!(self.kind, PlayerKind::Pathfinder | PlayerKind::Solver | PlayerKind::Rival);
+        let Some(mut player) = self.player.take_if(|_| searches && self.decision.is_none()) else {
+            return;
+        };
+        let (round, (done, thought)) = (round.clone(), channel());
+        self.thinking = Some(Mutex::new(thought));
+        let think = async move {
+            let direction = player.steer(&round, seat);
+            // Let go of the round first, or the step that follows would have to copy it.
+            drop(round);
+            // Nobody is listening if the round was restarted meanwhile.
+            let _ = done.send((player, direction));
+        };
+        AsyncComputeTaskPool::get().spawn(think).detach();
+    }
+
+    fn finish_thinking(&mut self, deadline: Instant) -> bool {
+        let Some(Ok(thought)) = self.thinking.as_mut().map(Mutex::get_mut) else { return true };
+        let Ok((player, direction)) =
+            thought.recv_timeout(deadline.saturating_duration_since(Instant::now()))
+        else {
+            return false;
+        };
+        (self.player, self.thinking, self.decision) = (Some(player), None, Some(direction));
+        true
+    }
+}
+
+/// Whether a search on this round's board might take longer than a frame.
+pub fn may_be_slow(round: &Round) -> bool {
+    round.map().size().area() > QUICK_AREA
+}
+
+/// Lets the players think on other threads until `deadline`, and says whether all have decided.
+pub fn think_aside(
+    In(deadline): In<Instant>,
+    round: Res<Round>,
+    mut snakes: Query<(&Seated, &mut Computer)>,
+) -> bool {
+    for (seat, mut computer) in &mut snakes {
+        if round.living().contains(**seat) {
+            computer.start_thinking(&round, **seat);
+        }
+    }
+    snakes.iter_mut().all(|(_, mut computer)| computer.finish_thinking(deadline))
+}
+
+fn steer(round: Res<Round>, mut snakes: Query<(&Seated, &mut Computer, &mut NextDirection)>) {
+    for (seat, mut computer, mut next) in &mut snakes {
+        if let Some(direction) = computer.decision.take() {
+            next.0 = direction;
+        } else if let Some(player) = &mut computer.player
+            && round.living().contains(**seat)
+        {
+            next.0 = player.steer(&round, **seat);
+        }
+    }
+}

@@ -1,0 +1,59 @@
+//! What is written down as the round goes: its replay, and the scores over time.
+
+use bevy::prelude::*;
+
+use super::{Computer, Owner, Round, RoundReplaced, Seated, Stage, Step, Terms};
+use crate::app::notices::Notices;
+use crate::replay::Recorder;
+use crate::rules::{Event, Seat};
+
+pub fn plugin(app: &mut App) {
+    let systems = (record, note_scores, disqualify)
+        .in_set(Stage::Report)
+        .run_if(resource_exists::<Recording>);
+    app.init_resource::<ScoreHistory>().add_systems(Step, systems).add_observer(begin_history);
+}
+
+/// The replay so far. Absent while a replay is being watched.
+#[derive(Resource, Deref, DerefMut)]
+pub struct Recording(pub Recorder);
+
+/// For each seat, the step at which it reached each score.
+#[derive(Resource, Default)]
+pub struct ScoreHistory([Vec<(u64, usize)>; Seat::MAX]);
+
+impl ScoreHistory {
+    pub fn of(&self, seat: Seat) -> &[(u64, usize)] {
+        &self.0[seat.index()]
+    }
+}
+
+fn begin_history(_: On<RoundReplaced>, round: Res<Round>, mut history: ResMut<ScoreHistory>) {
+    *history = default();
+    for seat in round.seats() {
+        history.0[seat.index()].push((round.steps(), round.snake(seat).score()));
+    }
+}
+
+fn record(round: Res<Round>, mut recording: ResMut<Recording>, mut notices: ResMut<Notices>) {
+    let had_room = !recording.is_full();
+    recording.record(&round);
+    if had_room && recording.is_full() {
+        notices.tell("This round has outgrown a replay file, so its recording stops here.");
+    }
+}
+
+fn note_scores(round: Res<Round>, mut history: ResMut<ScoreHistory>) {
+    for event in round.events() {
+        if let Event::Ate { seat, .. } = *event {
+            history.0[seat.index()].push((round.steps(), round.snake(seat).score()));
+        }
+    }
+}
+
+/// A round sets no record once the computer has played a step for a human.
+fn disqualify(autopilots: Query<&Seated, (With<Owner>, With<Computer>)>, mut terms: ResMut<Terms>) {
+    if terms.table.is_some() && !autopilots.is_empty() {
+        terms.table = None;
+    }
+}

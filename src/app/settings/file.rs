@@ -1,0 +1,188 @@
+//! `settings.toml`. It is read one setting at a time, so that a bad one spoils no other, and
+//! edited in place, so that a person's comments and another copy's changes stay.
+
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use toml_edit::{DocumentMut, Item, Table, TableLike};
+
+use super::Settings;
+use crate::app::notices::Notices;
+use crate::store::{Folders, write_atomically};
+
+const FORMAT: i64 = 1;
+const MAX_BYTES: u64 = 64 * 1024;
+
+/// The keys that lead to one setting, such as `["window", "width"]`, and its value.
+type Setting = (Vec<String>, Value);
+
+#[derive(Debug, thiserror::Error)]
+#[error("Settings are not being saved, and {} is left as it is: {cause}", path.display())]
+pub struct FileError {
+    path: PathBuf,
+    cause: Cause,
+}
+
+#[derive(Debug, thiserror::Error)]
+enum Cause {
+    #[error("{}.", .0.kind())]
+    Io(#[from] io::Error),
+    #[error("it is over {} KiB.", MAX_BYTES / 1024)]
+    TooLarge,
+    #[error("line {line} is not TOML ({message}). Mend the file or delete it.")]
+    Damaged { line: usize, message: String },
+    #[error("it is from a newer version of Coil.")]
+    Newer,
+    #[error("a value is too large to store.")]
+    Unwritable(#[from] toml_edit::ser::Error),
+}
+
+/// The stored settings, with defaults for what is missing or wrong.
+pub fn load(folders: Option<&Folders>, notices: &mut Notices) -> Settings {
+    let Some(path) = folders.map(Folders::settings) else {
+        return Settings::default();
+    };
+    match read(&path) {
+        Ok(None) => Settings::default(),
+        Ok(Some(document)) => {
+            let (settings, complaints) = interpret(&document);
+            if !complaints.is_empty() {
+                let first = &complaints[..complaints.len().min(4)];
+                notices.tell_once(format!("In {}:\n{}", path.display(), first.join("\n")));
+            }
+            settings
+        }
+        Err(cause) => {
+            notices.tell_once(FileError { path, cause });
+            Settings::default()
+        }
+    }
+}
+
+/// Writes the settings that differ between `before` and `after`. A new file gets `stored` first.
+pub fn save(
+    path: &Path,
+    stored: &Settings,
+    before: &Settings,
+    after: &Settings,
+) -> Result<(), FileError> {
+    let edit = || {
+        let (mut document, mut changes) = match read(path)? {
+            Some(document) => (document, Vec::new()),
+            None => (DocumentMut::new(), settings_in(&tree(stored))),
+        };
+        let before = settings_in(&tree(before));
+        changes.extend(
+            settings_in(&tree(after)).into_iter().filter(|setting| !before.contains(setting)),
+        );
+        put(document.as_table_mut(), &["format".into()], FORMAT.into());
+        for (keys, value) in changes {
+            put(
+                document.as_table_mut(),
+                &keys,
+                value.serialize(toml_edit::ser::ValueSerializer::new())?,
+            );
+        }
+        Ok(write_atomically(path, document.to_string().as_bytes())?)
+    };
+    edit().map_err(|cause| FileError { path: path.into(), cause })
+}
+
+fn read(path: &Path) -> Result<Option<DocumentMut>, Cause> {
+    let mut bytes = Vec::new();
+    match std::fs::File::open(path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
+        file => file?.take(MAX_BYTES + 1).read_to_end(&mut bytes)?,
+    };
+    if bytes.len() as u64 > MAX_BYTES {
+        return Err(Cause::TooLarge);
+    }
+    let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+    let document: DocumentMut = text.parse().map_err(|error: toml_edit::TomlError| {
+        let before = text.bytes().take(error.span().map_or(0, |span| span.start));
+        Cause::Damaged {
+            line: 1 + before.filter(|&byte| byte == b'\n').count(),
+            message: error.message().trim().into(),
+        }
+    })?;
+    let format = document.iter().find(|(key, _)| tidy(key) == "format");
+    if format.and_then(|(_, item)| item.as_integer()).is_some_and(|format| format > FORMAT) {
+        return Err(Cause::Newer);
+    }
+    Ok(Some(document))
+}
+
+/// The settings in a document, and a complaint about each that is not used.
+fn interpret(document: &DocumentMut) -> (Settings, Vec<String>) {
+    let written = toml_edit::de::from_document(document.clone()).unwrap_or(Value::Null);
+    let mut settings = Settings::default();
+    let mut complaints = Vec::new();
+    for (keys, value) in settings_in(&written).into_iter().filter(|(keys, _)| keys != &["format"]) {
+        let tidied = match &value {
+            Value::String(text) => text.trim().to_lowercase().replace([' ', '_'], "-").into(),
+            other => other.clone(),
+        };
+        match with(&settings, &keys, value).or_else(|_| with(&settings, &keys, tidied)) {
+            Ok(changed) => settings = changed,
+            Err(cause) => complaints.push(format!("`{}` is ignored: {cause}.", keys.join("."))),
+        }
+    }
+    complaints.extend(settings.keys.mend_clashes());
+    (settings, complaints)
+}
+
+fn with(settings: &Settings, keys: &[String], value: Value) -> Result<Settings, String> {
+    let mut tree = tree(settings);
+    let place = keys.iter().try_fold(&mut tree, |table, key| table.get_mut(key));
+    *place.ok_or("there is no such setting")? = value;
+    let settings = Settings::deserialize(tree).map_err(|error| error.to_string())?;
+    settings.check().map(|()| settings)
+}
+
+fn tree(settings: &Settings) -> Value {
+    serde_json::to_value(settings).expect("every key in the settings is a string")
+}
+
+fn settings_in(tree: &Value) -> Vec<Setting> {
+    let Value::Object(table) = tree else {
+        return vec![(Vec::new(), tree.clone())];
+    };
+    let under = |key: &str, (keys, value): Setting| ([vec![tidy(key)], keys].concat(), value);
+    table
+        .iter()
+        .flat_map(|(key, inner)| {
+            settings_in(inner).into_iter().map(move |setting| under(key, setting))
+        })
+        .collect()
+}
+
+/// Sets a value under the spelling that the file already has for it, keeping its comment.
+fn put(table: &mut dyn TableLike, keys: &[String], mut value: toml_edit::Value) {
+    let Some((key, rest)) = keys.split_first() else { return };
+    let spelt = table
+        .iter()
+        .map(|(spelt, _)| spelt)
+        .find(|spelt| tidy(spelt) == *key)
+        .unwrap_or(key)
+        .to_owned();
+    let item = table.entry(&spelt).or_insert(Item::None);
+    if rest.is_empty() {
+        if let Some(old) = item.as_value() {
+            *value.decor_mut() = old.decor().clone();
+        }
+        *item = Item::Value(value);
+    } else {
+        if !item.is_table_like() {
+            *item = Item::Table(Table::new());
+        }
+        if let Some(inner) = item.as_table_like_mut() {
+            put(inner, rest, value);
+        }
+    }
+}
+
+fn tidy(key: &str) -> String {
+    key.to_lowercase().replace('-', "_")
+}

@@ -1,0 +1,197 @@
+//! The player's choices, which come back at the next start.
+
+mod file;
+mod setup;
+
+use std::time::Duration;
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::controls::Bindings;
+use super::disk::{Disk, Flush, Home};
+use super::notices::Notices;
+use super::theme::THEMES;
+use super::window::Awake;
+pub use file::load;
+pub use setup::{ContactChoice, MAX_SECONDS, Mode, Occupant, Setup};
+
+/// The slowest speed, in milliseconds a step.
+pub const MAX_STEP_MS: u32 = 10_000;
+/// A slider changes a setting on every frame, so saving waits for a lull.
+const LULL: Duration = Duration::from_millis(400);
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Last, save.before(Flush).run_if(resource_exists::<Home>));
+}
+
+/// The time from one step to the next in milliseconds, where 0 is flat out.
+#[derive(Resource, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Pace(pub u32);
+
+impl Pace {
+    pub const FLAT_OUT: Self = Self(0);
+
+    /// `None` when flat out.
+    pub fn interval(self) -> Option<Duration> {
+        (self != Self::FLAT_OUT).then(|| Duration::from_millis(self.0.into()))
+    }
+}
+
+/// The settings file, field for field.
+#[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Settings {
+    pub mode: Mode,
+    /// The first player's name in the high scores.
+    pub name: String,
+    /// The speed of rounds with a human in them.
+    pub step_ms: u32,
+    pub watch_step_ms: Pace,
+    pub theme: String,
+    pub reduced_motion: bool,
+    /// Draw what computer players are planning.
+    pub overlay: bool,
+    /// In per cent.
+    pub volume: u8,
+    pub muted: bool,
+    /// The most frames a second, or 0 to suit the display and the graphics adapter.
+    pub frame_cap: u32,
+    pub window: WindowShape,
+    pub keys: Bindings,
+    single: Setup,
+    two_player: Setup,
+    versus: Setup,
+    watch: Setup,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct WindowShape {
+    pub width: u32,
+    pub height: u32,
+    pub full_screen: bool,
+}
+
+impl WindowShape {
+    /// The sides that are remembered: large enough to use, and small enough for any adapter.
+    pub const SIDES: std::ops::RangeInclusive<u32> = 300..=8192;
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            mode: Mode::Single,
+            name: "Player 1".into(),
+            step_ms: 130,
+            watch_step_ms: Pace(32),
+            theme: THEMES[0].0.into(),
+            reduced_motion: false,
+            overlay: false,
+            volume: 60,
+            muted: false,
+            frame_cap: 0,
+            window: WindowShape { width: 1280, height: 720, full_screen: false },
+            keys: Bindings::default(),
+            single: Mode::Single.preset(),
+            two_player: Mode::TwoPlayer.preset(),
+            versus: Mode::Versus.preset(),
+            watch: Mode::Watch.preset(),
+        }
+    }
+}
+
+impl Settings {
+    /// The choices of the current mode.
+    pub fn setup(&self) -> &Setup {
+        match self.mode {
+            Mode::Single => &self.single,
+            Mode::TwoPlayer => &self.two_player,
+            Mode::Versus => &self.versus,
+            Mode::Watch => &self.watch,
+        }
+    }
+
+    pub fn setup_mut(&mut self) -> &mut Setup {
+        match self.mode {
+            Mode::Single => &mut self.single,
+            Mode::TwoPlayer => &mut self.two_player,
+            Mode::Versus => &mut self.versus,
+            Mode::Watch => &mut self.watch,
+        }
+    }
+
+    /// Says what is expected of a value that has the right type and is out of range.
+    fn check(&self) -> Result<(), String> {
+        within(self.step_ms, 1..=MAX_STEP_MS)?;
+        within(self.watch_step_ms.0, 0..=MAX_STEP_MS)?;
+        within(self.volume.into(), 0..=100)?;
+        within(self.window.width, WindowShape::SIDES)?;
+        within(self.window.height, WindowShape::SIDES)?;
+        if self.frame_cap != 0 {
+            within(self.frame_cap, 10..=1000)?;
+        }
+        if THEMES.iter().all(|(id, ..)| *id != self.theme) {
+            return Err(format!("expected one of {}", THEMES.map(|(id, ..)| id).join(", ")));
+        }
+        [&self.single, &self.two_player, &self.versus, &self.watch]
+            .into_iter()
+            .try_for_each(Setup::check)
+    }
+}
+
+fn within(value: u32, range: std::ops::RangeInclusive<u32>) -> Result<(), String> {
+    let expected = || format!("expected a number from {} to {}", range.start(), range.end());
+    range.contains(&value).then_some(()).ok_or_else(expected)
+}
+
+/// Only differences from `saved` reach the file. It starts out with the command line's options
+/// in it, which is why those apply to one run alone.
+#[derive(Resource)]
+struct Saving {
+    /// What fills a file that does not exist yet.
+    stored: Settings,
+    saved: Settings,
+    latest: Settings,
+    due: Option<Duration>,
+}
+
+/// Makes `current` the settings of this run, given those that were `stored`.
+pub fn keep(app: &mut App, stored: Settings, current: Settings) {
+    app.insert_resource(Saving {
+        stored,
+        saved: current.clone(),
+        latest: current.clone(),
+        due: None,
+    })
+    .insert_resource(current);
+}
+
+fn save(
+    settings: Res<Settings>,
+    mut saving: ResMut<Saving>,
+    (home, mut disk): (Res<Home>, ResMut<Disk>),
+    (time, mut awake): (Res<Time<Real>>, ResMut<Awake>),
+    exits: MessageReader<AppExit>,
+) {
+    if settings.is_changed() && saving.latest != *settings {
+        saving.latest = settings.clone();
+        saving.due = Some(time.elapsed() + LULL);
+        awake.for_at_least(LULL);
+    }
+    if saving.due.take_if(|due| *due <= time.elapsed() || !exits.is_empty()).is_none() {
+        return;
+    }
+    let before = std::mem::replace(&mut saving.saved, settings.clone());
+    let (path, stored, after) = (home.settings(), saving.stored.clone(), settings.clone());
+    disk.run(
+        move || (file::save(&path, &stored, &before, &after), before),
+        |(result, before), world| {
+            if let Err(error) = result {
+                world.resource_mut::<Notices>().tell_once(error);
+                // The next save tries these changes again.
+                world.resource_mut::<Saving>().saved = before;
+            }
+        },
+    );
+}

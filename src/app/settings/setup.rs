@@ -1,0 +1,207 @@
+//! The modes, and what each of them remembers: map, seats and rules.
+
+use serde::{Deserialize, Serialize};
+
+use super::within;
+use crate::ai::PlayerKind;
+use crate::app::controls::HumanId;
+use crate::map::Map;
+use crate::replay::HUMAN;
+use crate::rules::{Contact, Rules, Seat};
+
+/// The longest clock: a day.
+pub const MAX_SECONDS: u32 = 86_400;
+
+/// A preset of seats, with a map and rules of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(rename_all = "kebab-case")]
+pub enum Mode {
+    /// One human
+    Single,
+    /// Two humans, on the arrows and WASD
+    TwoPlayer,
+    /// One human against the computer
+    Versus,
+    /// Computers only
+    Watch,
+}
+
+impl Mode {
+    pub(in crate::app) fn humans(self) -> usize {
+        match self {
+            Self::Single | Self::Versus => 1,
+            Self::TwoPlayer => 2,
+            Self::Watch => 0,
+        }
+    }
+
+    pub(in crate::app) fn preset(self) -> Setup {
+        let (map, computer, seconds) = match self {
+            Self::Single => ("garden", None, Setup::SECONDS),
+            Self::TwoPlayer => ("classic", None, Setup::SECONDS),
+            Self::Versus => ("classic", Some(PlayerKind::Regular), Setup::SECONDS),
+            Self::Watch => ("10x10", Some(PlayerKind::Solver), 0),
+        };
+        let humans = std::iter::repeat_n(Occupant::Human, self.humans());
+        Setup {
+            map: map.into(),
+            seats: humans.chain(computer.map(Occupant::Computer)).collect(),
+            benched: Vec::new(),
+            seconds,
+            length: Rules::LENGTH,
+            food: 0,
+            contact: ContactChoice::Auto,
+        }
+    }
+}
+
+/// Who sits in a seat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "&str", try_from = "String")]
+pub enum Occupant {
+    Human,
+    Computer(PlayerKind),
+}
+
+impl Occupant {
+    /// Its name in replays and in the settings file.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Human => HUMAN,
+            Self::Computer(kind) => kind.name(),
+        }
+    }
+
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
+        std::iter::once(Self::Human).chain(PlayerKind::ALL.map(Self::Computer))
+    }
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::all().find(|occupant| occupant.name().eq_ignore_ascii_case(name))
+    }
+
+    pub fn kind(self) -> Option<PlayerKind> {
+        match self {
+            Self::Human => None,
+            Self::Computer(kind) => Some(kind),
+        }
+    }
+}
+
+impl From<Occupant> for &str {
+    fn from(occupant: Occupant) -> Self {
+        occupant.name()
+    }
+}
+
+impl TryFrom<String> for Occupant {
+    type Error = String;
+
+    fn try_from(name: String) -> Result<Self, String> {
+        let names = || Self::all().map(Self::name).collect::<Vec<_>>().join(", ");
+        Self::named(&name).ok_or_else(|| format!("expected one of {}", names()))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum ContactChoice {
+    /// Whatever suits the number of snakes.
+    Auto,
+    Pass,
+    Solid,
+}
+
+impl From<Contact> for ContactChoice {
+    fn from(contact: Contact) -> Self {
+        match contact {
+            Contact::Pass => Self::Pass,
+            Contact::Solid => Self::Solid,
+        }
+    }
+}
+
+/// The choices of one mode.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Setup {
+    /// A name, a path or a size.
+    pub map: String,
+    pub seats: Vec<Occupant>,
+    /// The opponents that come back when "AI opponents" is ticked again.
+    benched: Vec<PlayerKind>,
+    /// The length of a round, or 0 for endless.
+    pub seconds: u32,
+    pub length: usize,
+    /// How much food, or 0 for whatever suits the number of snakes.
+    pub food: usize,
+    pub contact: ContactChoice,
+}
+
+impl Setup {
+    pub const SECONDS: u32 = 300;
+
+    pub fn humans(&self) -> usize {
+        self.seats.iter().filter(|&&seat| seat == Occupant::Human).count()
+    }
+
+    /// The computers that play against the humans or, with no human, against the first seat.
+    pub fn opponents(&self) -> Vec<PlayerKind> {
+        self.seats
+            .iter()
+            .skip(usize::from(self.humans() == 0))
+            .filter_map(|seat| seat.kind())
+            .collect()
+    }
+
+    /// Seats as many of `opponents` as there is room for, in place of the present ones.
+    pub fn set_opponents(&mut self, opponents: impl IntoIterator<Item = PlayerKind>) {
+        match self.humans() {
+            0 => self.seats.truncate(1),
+            _ => self.seats.retain(|&seat| seat == Occupant::Human),
+        }
+        self.seats.extend(opponents.into_iter().map(Occupant::Computer));
+        self.seats.truncate(Seat::MAX);
+    }
+
+    pub fn toggle_opponents(&mut self) {
+        let playing = self.opponents();
+        let mut returning = std::mem::replace(&mut self.benched, playing.clone());
+        if !playing.is_empty() {
+            returning.clear();
+        } else if returning.is_empty() {
+            returning.push(PlayerKind::Regular);
+        }
+        self.set_opponents(returning);
+    }
+
+    /// The rules for that many snakes, with the start length trimmed to fit the map.
+    pub fn rules(&self, map: &Map, seats: usize, step_ms: u32) -> Rules {
+        let usual = Rules::usual(map, seats);
+        Rules {
+            length: self.length.min(Rules::longest_start(map)),
+            food: if self.food == 0 { usual.food } else { self.food },
+            contact: match self.contact {
+                ContactChoice::Auto => usual.contact,
+                ContactChoice::Pass => Contact::Pass,
+                ContactChoice::Solid => Contact::Solid,
+            },
+            clock: (self.seconds > 0)
+                .then(|| (u64::from(self.seconds) * 1000).div_ceil(step_ms.into())),
+        }
+    }
+
+    pub(super) fn check(&self) -> Result<(), String> {
+        if !(1..=Seat::MAX).contains(&self.seats.len()) || self.humans() > HumanId::MAX {
+            return Err(format!(
+                "expected 1 to {} seats, at most {} of them human",
+                Seat::MAX,
+                HumanId::MAX
+            ));
+        }
+        if self.length == 0 {
+            return Err("expected a number from 1".into());
+        }
+        within(self.seconds, 0..=MAX_SECONDS)
+    }
+}

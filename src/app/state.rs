@@ -1,0 +1,88 @@
+//! Where the player is: which screen, how far the round has come, and which dialog is open.
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use bevy::state::state::FreelyMutableState;
+
+pub fn plugin(app: &mut App) {
+    app.init_state::<Screen>().init_state::<Phase>().init_state::<Dialog>();
+}
+
+/// What fills the window.
+#[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Screen {
+    #[default]
+    Welcome,
+    Play,
+    Replay,
+    Editor,
+}
+
+/// How far the round on the board has come. Steps are played only while it is `Running`.
+#[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Phase {
+    #[default]
+    Ready,
+    Countdown,
+    Running,
+    Paused,
+    Over,
+}
+
+impl Phase {
+    /// Begun, and not yet over.
+    pub fn is_mid_round(self) -> bool {
+        !matches!(self, Self::Ready | Self::Over)
+    }
+
+    /// Moving, or about to.
+    pub fn is_live(self) -> bool {
+        matches!(self, Self::Countdown | Self::Running)
+    }
+}
+
+/// What lies over the screen and takes the keys.
+#[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Dialog {
+    #[default]
+    None,
+    Help,
+    Settings,
+    Maps,
+    OpenFile,
+    Scores,
+    Replays,
+    Ask(Question),
+}
+
+/// What the game asks before something would be lost.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Question {
+    Restart,
+    /// Restart, because the mode, the map or the opponents were changed.
+    Rearrange,
+    Quit,
+    DropDraft,
+    ReplaceMap,
+}
+
+/// Reads and sets a state, counting a change that is asked for and not yet made. Bevy changes
+/// states once a frame, but the second key of a frame must see what the first one did.
+#[derive(SystemParam)]
+pub struct Switch<'w, S: FreelyMutableState + Copy> {
+    state: Res<'w, State<S>>,
+    next: ResMut<'w, NextState<S>>,
+}
+
+impl<S: FreelyMutableState + Copy> Switch<'_, S> {
+    pub fn get(&self) -> S {
+        match *self.next {
+            NextState::Pending(next) | NextState::PendingIfNeq(next) => next,
+            NextState::Unchanged => **self.state,
+        }
+    }
+
+    pub fn set(&mut self, state: S) {
+        self.next.set(state);
+    }
+}

@@ -1,0 +1,137 @@
+//! Colours, read from the theme files in `assets/themes`.
+
+use bevy::prelude::*;
+use bevy_egui::egui::Color32;
+use serde::{Deserialize, Deserializer, de};
+
+use super::settings::Settings;
+use crate::map::PortalId;
+use crate::rules::Seat;
+
+/// Each theme's name in the settings file, its name in the menu, and its file.
+pub const THEMES: [(&str, &str, &str); 3] = [
+    ("dark", "Dark", include_str!("../../assets/themes/dark.toml")),
+    ("light", "Light", include_str!("../../assets/themes/light.toml")),
+    ("high-contrast", "High contrast", include_str!("../../assets/themes/high-contrast.toml")),
+];
+
+pub fn plugin(app: &mut App) {
+    let theme = Theme::named(&app.world().resource::<Settings>().theme);
+    app.insert_resource(theme)
+        .add_systems(PreUpdate, follow_settings.run_if(resource_changed::<Settings>));
+}
+
+#[derive(Resource, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Theme {
+    #[serde(skip)]
+    name: String,
+    pub dark: bool,
+    pub backdrop: Paint,
+    pub panel: Paint,
+    pub widget: Paint,
+    pub outline: Paint,
+    pub text: Paint,
+    pub weak_text: Paint,
+    pub accent: Paint,
+    pub on_accent: Paint,
+    pub danger: Paint,
+    pub floor: [Paint; 2],
+    pub wall: Paint,
+    pub food: Paint,
+    pub leaf: Paint,
+    snakes: [Paint; Seat::MAX],
+    portals: [Paint; 5],
+}
+
+impl Theme {
+    fn named(name: &str) -> Self {
+        let (_, _, file) = THEMES.iter().find(|(id, ..)| *id == name).unwrap_or(&THEMES[0]);
+        let theme = toml_edit::de::from_str(file).expect("a test reads every built-in theme");
+        Self { name: name.into(), ..theme }
+    }
+
+    pub fn snake(&self, seat: Seat) -> Paint {
+        self.snakes[seat.index()]
+    }
+
+    /// The colour of the pattern on a snake's back.
+    pub fn markings(&self, seat: Seat) -> Paint {
+        let body = self.snake(seat);
+        let contrast = if body.luminance() > 0.16 { Srgba::BLACK } else { Srgba::WHITE };
+        Paint(body.mix(&contrast, 0.5))
+    }
+
+    pub fn portal(&self, id: PortalId) -> Paint {
+        self.portals[id.index() % self.portals.len()]
+    }
+}
+
+/// A colour that both Bevy and egui accept, written `#rrggbb`.
+#[derive(Clone, Copy, Debug, PartialEq, Deref)]
+pub struct Paint(pub Srgba);
+
+impl Paint {
+    pub fn faded(self, alpha: f32) -> Self {
+        Self(self.with_alpha(alpha))
+    }
+
+    pub fn toward(self, other: Self, share: f32) -> Self {
+        Self(self.mix(&other, share))
+    }
+
+    pub fn linear(self) -> LinearRgba {
+        self.0.into()
+    }
+
+    pub fn ui(self) -> Color32 {
+        let [red, green, blue, alpha] = self.to_u8_array();
+        Color32::from_rgba_unmultiplied(red, green, blue, alpha)
+    }
+}
+
+impl<'de> Deserialize<'de> for Paint {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Srgba::hex(String::deserialize(deserializer)?).map(Self).map_err(de::Error::custom)
+    }
+}
+
+fn follow_settings(settings: Res<Settings>, mut theme: ResMut<Theme>) {
+    if theme.name != settings.theme {
+        *theme = Theme::named(&settings.theme);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The contrast ratio of the Web Content Accessibility Guidelines.
+    fn contrast(a: Paint, b: Paint) -> f32 {
+        let (a, b) = (a.luminance() + 0.05, b.luminance() + 0.05);
+        a.max(b) / a.min(b)
+    }
+
+    #[test]
+    fn every_theme_is_legible() {
+        for (name, ..) in THEMES {
+            let theme = Theme::named(name);
+            for (ink, ground) in [
+                (theme.text, theme.widget),
+                (theme.weak_text, theme.panel),
+                (theme.on_accent, theme.accent),
+            ] {
+                assert!(contrast(ink, ground) >= 4.5, "{name}: {ink:?} on {ground:?}");
+            }
+            for piece in theme.snakes.into_iter().chain(theme.portals).chain([theme.food]) {
+                assert!(contrast(piece, theme.floor[1]) >= 2.4, "{name}: {piece:?} on the floor");
+            }
+            for seat in Seat::all() {
+                assert!(
+                    contrast(theme.snake(seat), theme.markings(seat)) >= 2.0,
+                    "{name}: {seat:?}"
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! The rules, the controls as this keyboard labels them, and what Coil is.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{Grid, RichText, Ui};
+
+use crate::app::controls::{Control, HumanId};
+use crate::app::ui::Game;
+use crate::rules::Seat;
+
+const RULES: [&str; 6] = [
+    "Each apple scores 1 and makes your snake 1 longer.",
+    "A wall, a solid edge or your own body ends your round. A dashed edge leads to the other side.",
+    "A portal's dark hole sets you down on its ring, still heading the same way. Of several rings, the bright one is live: it is the nearest to food.",
+    "Two snakes pass through each other. Three or more are solid: a head dies on a body, and head to head only the longest lives. Change this under Rules.",
+    "The last snake alive wins. If the clock runs out or the board is full, the highest score among the living wins.",
+    "Autopilot hands your snake to the computer. That round sets no record.",
+];
+const GAMEPAD: &str = "On a gamepad, the d-pad or left stick steers, A starts, Start pauses, B goes back and Select restarts.";
+
+pub fn show(InMut(ui): InMut<Ui>, game: Game) {
+    let title = |text| RichText::new(text).size(17.0).color(game.theme.accent.ui());
+    let keys = |control| {
+        game.settings
+            .keys
+            .keys(control)
+            .iter()
+            .map(|&key| game.labels.of(key))
+            .collect::<Vec<_>>()
+            .join(", ")
+    };
+    let steering = (0..HumanId::MAX).map(|human| {
+        (format!("Player {}", human + 1), game.labels.steering(&game.settings.keys, HumanId(human)))
+    });
+    let autopilots = Seat::all()
+        .take(HumanId::MAX)
+        .map(|seat| game.key(Control::HandOver(seat)))
+        .collect::<Vec<_>>()
+        .join(" ");
+    let others = [
+        ("Start", keys(Control::Start)),
+        ("Pause", format!("{}, Esc", keys(Control::Pause))),
+        ("Restart", keys(Control::Restart)),
+        ("Autopilot, by seat", format!("{autopilots} …")),
+        ("One step of the AI", keys(Control::Step)),
+        ("See the AI think", keys(Control::Overlay)),
+        ("Mute", keys(Control::Mute)),
+        ("Full screen", keys(Control::FullScreen)),
+        ("Help", keys(Control::Help)),
+        ("Quit", format!("{}, Ctrl+Q", keys(Control::Quit))),
+    ];
+    ui.spacing_mut().item_spacing.x = 28.0;
+    ui.columns_const(|[rules, controls]| {
+        rules.label(title("Rules"));
+        for rule in RULES {
+            rules.add(bevy_egui::egui::Label::new(rule).halign(bevy_egui::egui::Align::Min));
+        }
+        controls.label(title("Controls"));
+        controls.spacing_mut().interact_size.y = 0.0;
+        Grid::new("controls").spacing([20.0, 4.0]).show(controls, |ui| {
+            for (what, keys) in steering.chain(others.map(|(what, keys)| (what.into(), keys))) {
+                ui.weak(what);
+                ui.label(keys);
+                ui.end_row();
+            }
+        });
+    });
+    ui.weak(format!("A lone player may use any player's keys. {GAMEPAD}"));
+    ui.separator();
+    ui.small(concat!(
+        "Coil ",
+        env!("CARGO_PKG_VERSION"),
+        ", made with Rust, Bevy and egui. Free software under ",
+        env!("CARGO_PKG_LICENSE"),
+        "."
+    ));
+}

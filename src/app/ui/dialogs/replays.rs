@@ -1,0 +1,74 @@
+//! The list of saved replays.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{Label, RichText, Ui};
+
+use crate::app::controls::Action;
+use crate::app::disk::{Disk, Home};
+use crate::app::notices::Notices;
+use crate::app::state::Dialog;
+use crate::app::ui::widgets;
+use crate::app::viewer;
+use crate::store::{Shelf, Shelved};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Listing>()
+        .add_systems(OnEnter(Dialog::Replays), list.run_if(resource_exists::<Home>));
+}
+
+#[derive(Resource, Default)]
+pub struct Listing(Vec<Shelved>);
+
+fn list(home: Res<Home>, mut disk: ResMut<Disk>) {
+    let shelf = Shelf::new(&home);
+    disk.run(move || shelf.list(), |replays, world| world.insert_resource(Listing(replays)));
+}
+
+pub fn show(
+    InMut(ui): InMut<Ui>,
+    mut listing: ResMut<Listing>,
+    home: Option<Res<Home>>,
+    mut disk: ResMut<Disk>,
+    mut commands: Commands,
+) {
+    let about = "The latest 50 stay, with those that you keep and those behind a high score.";
+    if widgets::sides(ui, |ui| _ = ui.weak(about), |ui| ui.button("Open file…")).clicked() {
+        commands.trigger(Action::Open(Dialog::OpenFile));
+    }
+    let Some(shelf) = home.filter(|_| !listing.0.is_empty()).map(|home| Shelf::new(&home)) else {
+        ui.label("No replays yet. Each round that you finish is saved here.");
+        return;
+    };
+    for replay in &mut listing.0 {
+        let line = bevy_egui::egui::vec2(ui.available_width(), 26.0);
+        let (rect, _) = ui.allocate_exact_size(line, bevy_egui::egui::Sense::hover());
+        if !ui.is_rect_visible(rect) {
+            ui.skip_ahead_auto_ids(1);
+            continue;
+        }
+        let scores: Vec<_> = replay.scores.iter().map(usize::to_string).collect();
+        let left = |ui: &mut Ui| {
+            ui.add_sized(
+                [120.0, 24.0],
+                Label::new(RichText::new(replay.date.strftime("%F %R").to_string()).weak()),
+            );
+            widgets::cropped(ui, &replay.map_name);
+        };
+        widgets::sides(&mut widgets::within(ui, rect), left, |ui| {
+            if ui.button("Watch").clicked() {
+                commands.run_system_cached_with(viewer::open, shelf.path(&replay.file));
+            }
+            if ui.checkbox(&mut replay.kept, "Keep").changed() {
+                let (shelf, file, kept) = (shelf.clone(), replay.file.clone(), replay.kept);
+                disk.run(
+                    move || shelf.keep(&file, kept),
+                    |result, world| {
+                        result.unwrap_or_else(|error| world.resource_mut::<Notices>().tell(error))
+                    },
+                );
+            }
+            ui.add_sized([70.0, 24.0], Label::new(RichText::new(replay.ending.to_string()).weak()));
+            ui.label(scores.join(" : "));
+        });
+    }
+}

@@ -1,0 +1,70 @@
+//! The top ten of each map and set of rules.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{ComboBox, RichText, Ui};
+
+use crate::app::disk::Home;
+use crate::app::play::Terms;
+use crate::app::records::{self, HighScores};
+use crate::app::state::Dialog;
+use crate::app::ui::widgets;
+use crate::app::viewer;
+use crate::store::{ScoreKey, ScoreTable, Shelf};
+
+pub fn plugin(app: &mut App) {
+    let begin = |terms: Res<Terms>, mut shown: ResMut<Shown>| shown.0 = terms.table.clone();
+    // Another copy of the game may have added to them.
+    let reload = records::load_scores.run_if(resource_exists::<Home>);
+    app.init_resource::<Shown>().add_systems(OnEnter(Dialog::Scores), (begin, reload));
+}
+
+#[derive(Resource, Default)]
+pub struct Shown(Option<ScoreKey>);
+
+pub fn show(
+    InMut(ui): InMut<Ui>,
+    scores: Res<HighScores>,
+    mut shown: ResMut<Shown>,
+    home: Option<Res<Home>>,
+    mut commands: Commands,
+) {
+    let tables = scores.tables();
+    let (Some(table), Some(home)) = (
+        tables.iter().find(|table| Some(table.key()) == shown.0.as_ref()).or(tables.first()),
+        home,
+    ) else {
+        ui.weak("No scores yet. Each map and set of rules gets a top ten of its own.");
+        return;
+    };
+    let title = |table: &ScoreTable| format!("{} – {}", table.map_name(), table.description());
+    ComboBox::from_id_salt("table")
+        .selected_text(title(table))
+        .width(ui.available_width())
+        .truncate()
+        .show_ui(ui, |ui| {
+            for other in tables {
+                if ui.selectable_label(other.key() == table.key(), title(other)).clicked() {
+                    shown.0 = Some(other.key().clone());
+                }
+            }
+        });
+    for (row, rank) in table.scores().iter().zip(1..) {
+        let left = |ui: &mut Ui| {
+            ui.add_sized(
+                [24.0, 24.0],
+                bevy_egui::egui::Label::new(RichText::new(rank.to_string()).weak()),
+            );
+            widgets::cropped(ui, &row.name);
+        };
+        widgets::sides(ui, left, |ui| {
+            let watch = ui.add_enabled(row.replay.is_some(), bevy_egui::egui::Button::new("Watch"));
+            if let Some(file) = row.replay.as_ref().filter(|_| watch.clicked()) {
+                commands.run_system_cached_with(viewer::open, Shelf::new(&home).path(file));
+            }
+            ui.add_space(16.0);
+            ui.weak(row.date.to_string());
+            ui.add_space(24.0);
+            ui.label(RichText::new(row.score.to_string()).size(19.0));
+        });
+    }
+}

@@ -1,0 +1,184 @@
+//! The editor's panel: brushes, the map's settings, its problems, and the ways out.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Button, ComboBox, DragValue, Key, Modifiers, RichText, TextEdit, Ui};
+
+use super::{Editor, Existing, SIDES};
+use crate::ai::PlayerKind;
+use crate::app::controls::Action;
+use crate::app::settings::Occupant;
+use crate::app::state::Dialog;
+use crate::app::ui::panel;
+use crate::app::ui::widgets::{self, chips, field};
+use crate::grid::{Direction, Size};
+use crate::map::{Brush, Draft, Edges, Mirror, PortalId, Shape, Tile};
+
+pub fn show(
+    InMut(ui): InMut<Ui>,
+    editor: Option<ResMut<Editor>>,
+    dialog: Res<State<Dialog>>,
+    mut commands: Commands,
+) {
+    let Some(mut editor) = editor else { return };
+    let keys = **dialog == Dialog::None;
+    panel::footer(ui, |ui| ways_out(ui, &mut editor, keys, &mut commands));
+    widgets::sides(ui, |ui| _ = ui.heading("Editor"), |ui| history(ui, &mut editor.draft, keys));
+    panel::scrolling(ui, |ui| {
+        brushes(ui, &mut editor.brush);
+        ui.separator();
+        settings(ui, &mut editor.draft);
+    });
+}
+
+/// Whether Ctrl and that key were pressed.
+fn shortcut(ui: &Ui, modifiers: Modifiers, key: Key) -> bool {
+    ui.input_mut(|input| input.consume_key(Modifiers::COMMAND | modifiers, key))
+}
+
+fn history(ui: &mut Ui, draft: &mut Draft, keys: bool) {
+    // A text field has an undo of its own.
+    let keys = keys && !ui.ctx().text_edit_focused();
+    let redo = ui.add_enabled(draft.can_redo(), Button::new("Redo")).on_hover_text("Ctrl+Y");
+    let undo = ui.add_enabled(draft.can_undo(), Button::new("Undo")).on_hover_text("Ctrl+Z");
+    if redo.clicked()
+        || keys && (shortcut(ui, Modifiers::SHIFT, Key::Z) || shortcut(ui, Modifiers::NONE, Key::Y))
+    {
+        draft.redo();
+    } else if undo.clicked() || keys && shortcut(ui, Modifiers::NONE, Key::Z) {
+        draft.undo();
+    }
+}
+
+fn brushes(ui: &mut Ui, brush: &mut Brush) {
+    let tile = &mut brush.tile;
+    let heading = if let Tile::Start(heading) = *tile { heading } else { Direction::Right };
+    let portal = match *tile {
+        Tile::Entrance(id) | Tile::Exit(id) => id,
+        _ => PortalId::all().next().expect("there are portals"),
+    };
+    chips(
+        ui,
+        tile,
+        [(Tile::Wall, "Wall"), (Tile::Floor, "Floor"), (Tile::Start(heading), "Start")],
+    );
+    chips(
+        ui,
+        tile,
+        [(Tile::Entrance(portal), "Portal entrance"), (Tile::Exit(portal), "Portal exit")],
+    );
+    match tile {
+        Tile::Start(heading) => {
+            let headings = [
+                (Direction::Left, "⬅"),
+                (Direction::Up, "⬆"),
+                (Direction::Down, "⬇"),
+                (Direction::Right, "➡"),
+            ];
+            field(ui, "Heading", |ui| chips(ui, heading, headings));
+        }
+        Tile::Entrance(portal) | Tile::Exit(portal) => {
+            let menu = ComboBox::from_id_salt("portal").selected_text(portal.to_string());
+            field(ui, "Portal", |ui| {
+                menu.show_ui(ui, |ui| {
+                    PortalId::all()
+                        .for_each(|id| _ = ui.selectable_value(portal, id, id.to_string()))
+                })
+            });
+            ui.small("Entrances lead to the exits with their letter. Two entrances with no exit lead to each other.");
+        }
+        Tile::Wall | Tile::Floor => {
+            chips(
+                ui,
+                &mut brush.shape,
+                [
+                    (Shape::Free, "Pen"),
+                    (Shape::Line, "Line"),
+                    (Shape::Frame, "Frame"),
+                    (Shape::Block, "Block"),
+                ],
+            );
+            ui.small("Drag to draw. The right button erases.");
+        }
+    }
+    let mirrors = [
+        (Mirror::None, "Off"),
+        (Mirror::LeftRight, "⬌"),
+        (Mirror::TopBottom, "⬍"),
+        (Mirror::Both, "Both"),
+    ];
+    field(ui, "Mirror", |ui| chips(ui, &mut brush.mirror, mirrors));
+}
+
+fn settings(ui: &mut Ui, draft: &mut Draft) {
+    let sketch = draft.sketch();
+    let (mut name, mut author, mut edges) =
+        (sketch.name.clone(), sketch.author.clone(), sketch.edges);
+    let [mut width, mut height] =
+        [sketch.tiles.size().width(), sketch.tiles.size().height()].map(|side| side as usize);
+    for (title, text) in [("Name", &mut name), ("Author", &mut author)] {
+        field(ui, title, |ui| {
+            ui.add(
+                TextEdit::singleline(text)
+                    .char_limit(200)
+                    .desired_width(f32::INFINITY)
+                    .margin(egui::Margin::same(4)),
+            )
+        });
+    }
+    field(ui, "Size", |ui| {
+        let side =
+            |value| DragValue::new(value).range(SIDES).clamp_existing_to_range(false).speed(0.2);
+        ui.add(side(&mut width));
+        ui.label("×");
+        ui.add(side(&mut height));
+    });
+    field(ui, "Edges", |ui| {
+        chips(ui, &mut edges, [(Edges::Wrap, "Wrap"), (Edges::Solid, "Solid")])
+    });
+    draft.set_name(&name);
+    draft.set_author(&author);
+    draft.set_edges(edges);
+    if let Ok(size) = Size::new(width, height) {
+        draft.resize(size);
+    }
+}
+
+fn ways_out(ui: &mut Ui, editor: &mut Editor, keys: bool, commands: &mut Commands) {
+    let saved = editor.saved_as.clone().filter(|_| editor.draft.is_saved());
+    let review = editor.review();
+    let (first, playable) = (review.problems.first(), review.map.is_some());
+    match (first, saved, review.barren.len()) {
+        (Some(problem), ..) => ui.label(
+            RichText::new(widgets::capitalised(&problem.to_string()))
+                .color(ui.visuals().error_fg_color),
+        ),
+        (_, Some(file), _) => {
+            widgets::cropped(ui, RichText::new(format!("Saved as {file}")).weak())
+        }
+        (.., 0) => ui.weak("Ready to play."),
+        (.., barren) => {
+            ui.weak(format!("No food will grow on the shaded floor ({barren} of its cells)."))
+        }
+    };
+    ui.add_enabled_ui(playable, |ui| {
+        let trials = widgets::row(ui, [Button::new("Try it"), Button::new("Let the AI try")]);
+        for (_, occupant) in trials
+            .iter()
+            .zip([Occupant::Human, Occupant::Computer(PlayerKind::Solver)])
+            .filter(|(button, _)| button.clicked())
+        {
+            commands.run_system_cached_with(super::try_out, occupant);
+        }
+    });
+    let button = if playable {
+        widgets::primary(ui, "Save", "Ctrl+S")
+    } else {
+        Button::new(RichText::new("Save").weak())
+    };
+    let [save, close] = widgets::row(ui, [button, widgets::keyed("Close", "Esc")]);
+    if save.clicked() || keys && shortcut(ui, Modifiers::NONE, Key::S) {
+        commands.run_system_cached_with(super::save, Existing::Ask);
+    } else if close.clicked() {
+        commands.trigger(Action::Back);
+    }
+}

@@ -1,0 +1,87 @@
+//! The panel's buttons.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{Button, Ui};
+
+use super::actions;
+use crate::app::controls::{Action, Control};
+use crate::app::state::{Dialog, Phase};
+use crate::app::ui::widgets::{keyed, primary, wide};
+use crate::app::ui::{Game, editor};
+use crate::app::viewer::{self, Viewer};
+
+pub fn round(InMut(ui): InMut<Ui>, game: Game, mut commands: Commands) {
+    let (text, control) = match **game.phase {
+        Phase::Ready | Phase::Over => ("Start", Control::Start),
+        Phase::Countdown | Phase::Running => ("Pause", Control::Pause),
+        Phase::Paused => ("Continue", Control::Pause),
+    };
+    let main = primary(ui, text, &game.key(control));
+    actions(
+        ui,
+        &mut commands,
+        [
+            (main, Action::StartOrPause),
+            (keyed("Restart", &game.key(Control::Restart)), Action::Restart),
+        ],
+    );
+}
+
+pub fn menus(InMut(ui): InMut<Ui>, game: Game, mut commands: Commands) {
+    let menus =
+        [("Scores", Dialog::Scores), ("Replays", Dialog::Replays), ("Settings", Dialog::Settings)];
+    actions(
+        ui,
+        &mut commands,
+        menus.map(|(text, dialog)| (Button::new(text), Action::Open(dialog))),
+    );
+    let others = [("Help / About", Control::Help), ("Quit", Control::Quit)];
+    actions(
+        ui,
+        &mut commands,
+        others.map(|(text, control)| (keyed(text, &game.key(control)), control.action())),
+    );
+}
+
+pub fn trial(InMut(ui): InMut<Ui>, mut commands: Commands) {
+    ui.weak("This is a trial of your map. It sets no record.");
+    if wide(ui, Button::new("Back to the editor")).clicked() {
+        commands.run_system_cached(editor::resume);
+    }
+}
+
+pub fn replay(
+    InMut(ui): InMut<Ui>,
+    game: Game,
+    viewer: Option<Res<Viewer>>,
+    mut commands: Commands,
+) {
+    let Some(viewer) = viewer else { return };
+    let (replay, summary) = (viewer.replay(), viewer.replay().summary());
+    ui.separator();
+    crate::app::ui::widgets::cropped(ui, format!("Replay on {}", replay.map().name()));
+    let winner = game
+        .round
+        .seats()
+        .find(|seat| Some(seat.index()) == summary.winner && summary.scores.len() > 1);
+    ui.weak(format!(
+        "Ending: {}{}",
+        summary.ending,
+        winner.map_or(String::new(), |seat| format!(", won by {}", game.name(seat)))
+    ));
+    let practise = wide(ui, primary(ui, "Play from here", ""));
+    if practise
+        .on_hover_text("Take over at this step. Such a round is practice, and sets no record.")
+        .clicked()
+    {
+        commands.run_system_cached(viewer::play_from_here);
+    }
+    actions(
+        ui,
+        &mut commands,
+        [
+            (keyed("Rewind", &game.key(Control::Restart)), Action::Restart),
+            (keyed("Close", "Esc"), Action::Back),
+        ],
+    );
+}

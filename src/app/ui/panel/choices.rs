@@ -1,0 +1,101 @@
+//! The choices for the next round: mode, map, clock and rules.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{Button, DragValue, Ui};
+
+use crate::app::controls::{Action, Control, KeyLabels};
+use crate::app::maps::{self, ChosenMap};
+use crate::app::play::deal::Choices;
+use crate::app::play::{Terms, flow};
+use crate::app::settings::{ContactChoice, MAX_SECONDS, Mode, Settings, Setup};
+use crate::app::state::{Dialog, Phase};
+use crate::app::ui::widgets::{self, chips, field};
+use crate::rules::Rules;
+
+pub const MODES: [(Mode, &str); 4] = [
+    (Mode::Single, "Single"),
+    (Mode::TwoPlayer, "Two-player"),
+    (Mode::Versus, "Versus AI"),
+    (Mode::Watch, "Watch AI"),
+];
+
+/// A round keeps its rules, so a change in mid-round has to wait for a restart.
+pub fn pending(
+    InMut(ui): InMut<Ui>,
+    choices: Choices,
+    terms: Res<Terms>,
+    phase: Res<State<Phase>>,
+    mut commands: Commands,
+) {
+    if phase.is_mid_round()
+        && choices.differ_from(&terms)
+        && widgets::wide(ui, widgets::primary(ui, "Restart to apply your changes", "")).clicked()
+    {
+        commands.run_system_cached(flow::rearrange);
+    }
+}
+
+pub fn mode_and_map(
+    InMut(ui): InMut<Ui>,
+    mut settings: ResMut<Settings>,
+    chosen: Res<ChosenMap>,
+    mut commands: Commands,
+) {
+    let [single, two_player, versus, watch] = MODES;
+    if chips(ui, &mut settings.mode, [single, two_player])
+        | chips(ui, &mut settings.mode, [versus, watch])
+    {
+        commands.run_system_cached(maps::follow_settings);
+        commands.trigger(Action::Rearrange);
+    }
+    let map = chosen.map();
+    let [button] = field(ui, "Map", |ui| widgets::row(ui, [widgets::keyed(map.name(), "Change…")]));
+    if button.clicked() {
+        commands.trigger(Action::Open(Dialog::Maps));
+    }
+}
+
+pub fn clock(InMut(ui): InMut<Ui>, mut settings: ResMut<Settings>) {
+    let seconds = &mut settings.setup_mut().seconds;
+    let timed = if *seconds == 0 { Setup::SECONDS } else { *seconds };
+    field(ui, "Clock", |ui| {
+        chips(ui, seconds, [(timed, &widgets::minutes(timed.into())), (0, "Endless")])
+    });
+}
+
+pub fn overlay(InMut(ui): InMut<Ui>, mut settings: ResMut<Settings>, labels: Res<KeyLabels>) {
+    let key = labels.first(&settings.keys, Control::Overlay);
+    widgets::sides(
+        ui,
+        |ui| _ = ui.checkbox(&mut settings.overlay, "See the AI think"),
+        |ui| ui.small(key),
+    );
+}
+
+pub fn rules(InMut(ui): InMut<Ui>, mut settings: ResMut<Settings>, chosen: Res<ChosenMap>) {
+    let (preset, setup, map) = (settings.mode.preset(), settings.setup_mut(), chosen.map());
+    let contacts = [
+        (ContactChoice::Auto, "Auto"),
+        (ContactChoice::Pass, "Pass"),
+        (ContactChoice::Solid, "Solid"),
+    ];
+    field(ui, "Contact", |ui| chips(ui, &mut setup.contact, contacts));
+    ui.small("Snakes pass through each other, or are solid. Auto is solid for three or more.");
+    // A value that another map allowed is kept until the player changes it.
+    let number =
+        |value, range| DragValue::new(value).range(range).clamp_existing_to_range(false).speed(0.1);
+    let or_auto = |food: f64, _| if food == 0.0 { "Auto".into() } else { food.to_string() };
+    field(ui, "Food", |ui| {
+        ui.add(number(&mut setup.food, 0..=map.floor()).custom_formatter(or_auto))
+    });
+    field(ui, "Length", |ui| {
+        ui.add(number(&mut setup.length, 1..=Rules::longest_start(map)).suffix(" at the start"))
+    });
+    field(ui, "Round", |ui| {
+        ui.add(DragValue::new(&mut setup.seconds).range(0..=MAX_SECONDS).suffix(" s"))
+    });
+    if ui.add(Button::new("Usual rules")).clicked() {
+        (setup.contact, setup.food, setup.length, setup.seconds) =
+            (preset.contact, preset.food, preset.length, preset.seconds);
+    }
+}

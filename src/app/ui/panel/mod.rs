@@ -1,0 +1,104 @@
+//! The panel beside the board. What a newcomer needs is on top, and the rest is folded away.
+
+mod buttons;
+mod choices;
+mod picker;
+mod scoreboard;
+mod seats;
+mod speed;
+mod thumbnail;
+
+use bevy::prelude::*;
+use bevy_egui::egui::{Button, Frame, Margin, Panel, ScrollArea, Ui};
+
+use super::editor::Editor;
+use super::{Show, widgets};
+use crate::app::controls::Action;
+use crate::app::state::Dialog;
+pub use choices::MODES;
+
+const WIDTH: f32 = 276.0;
+const MARGIN: i8 = 14;
+
+pub fn plugin(app: &mut App) {
+    app.add_plugins(picker::plugin);
+}
+
+/// It has no fill of its own, which a software adapter would have to blend on every frame.
+pub fn frame(ui: &mut Ui, world: &mut World, contents: fn(&mut Ui, &mut World)) {
+    let frame = Frame::new().inner_margin(Margin::symmetric(MARGIN, 10));
+    Panel::left("panel")
+        .resizable(false)
+        .exact_size(WIDTH)
+        .frame(frame)
+        .show(ui, |ui| contents(ui, world));
+}
+
+pub fn play(ui: &mut Ui, world: &mut World) {
+    if **world.resource::<State<Dialog>>() == Dialog::Maps {
+        return world.show(ui, picker::show);
+    }
+    footer(ui, |ui| world.show(ui, buttons::menus));
+    world.show(ui, scoreboard::show);
+    world.show(ui, buttons::round);
+    if world.contains_resource::<Editor>() {
+        world.show(ui, speed::watching);
+        return world.show(ui, buttons::trial);
+    }
+    world.show(ui, seats::opponents_switch);
+    ui.separator();
+    scrolling(ui, |ui| {
+        world.show(ui, choices::pending);
+        world.show(ui, speed::watching);
+        world.show(ui, choices::mode_and_map);
+        world.show(ui, seats::difficulty);
+        world.show(ui, speed::playing);
+        world.show(ui, choices::clock);
+        world.show(ui, choices::overlay);
+        ui.collapsing("Seats", |ui| world.show(ui, seats::list));
+        ui.collapsing("Rules", |ui| world.show(ui, choices::rules));
+    });
+}
+
+pub fn replay(ui: &mut Ui, world: &mut World) {
+    footer(ui, |ui| world.show(ui, buttons::menus));
+    world.show(ui, scoreboard::show);
+    world.show(ui, buttons::replay);
+    world.show(ui, speed::watching);
+}
+
+/// The part that stays at the bottom. It comes first, so that the rest knows how much room it has.
+pub fn footer(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    let frame = Frame::new().inner_margin(Margin { top: 8, ..default() });
+    Panel::bottom(ui.id().with("footer"))
+        .resizable(false)
+        .show_separator_line(false)
+        .frame(frame)
+        .show(ui, contents);
+}
+
+/// The part that scrolls in a low window, with its bar out in the panel's margin.
+pub fn scrolling(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    let (room, width) = (ui.available_rect_before_wrap(), ui.available_width());
+    let mut wider = widgets::within(ui, room.with_max_x(room.max.x + f32::from(MARGIN) - 3.0));
+    ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show(&mut wider, |ui| {
+        ui.set_max_width(width);
+        contents(ui);
+    });
+}
+
+/// A row of buttons, each of which triggers its action.
+pub fn actions<const N: usize>(
+    ui: &mut Ui,
+    commands: &mut Commands,
+    buttons: [(Button, Action); N],
+) {
+    let actions = buttons.each_ref().map(|&(_, action)| action);
+    for (response, action) in
+        widgets::row(ui, buttons.map(|(button, _)| button)).iter().zip(actions)
+    {
+        if response.clicked() {
+            commands.trigger(action);
+        }
+    }
+}

@@ -1,0 +1,192 @@
+//! The list of maps. It takes the panel's place, so that the board shows each choice at once.
+//!
+//! Only the maps that are in view are loaded, however many the folder holds.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+use bevy_egui::egui::{
+    self, Button, DragValue, RichText, ScrollArea, Sense, StrokeKind, Ui, WidgetInfo, WidgetType,
+    vec2,
+};
+
+use super::thumbnail::Thumbnail;
+use crate::app::controls::Action;
+use crate::app::maps::{self, ChosenMap, MapFile, MapLibrary};
+use crate::app::state::Dialog;
+use crate::app::theme::Theme;
+use crate::app::ui::{editor, widgets};
+use crate::grid::Size;
+use crate::map::{Map, printable};
+use crate::store::catalogue::{Entry, MapError, Origin};
+
+const ROW_HEIGHT: f32 = 68.0;
+/// How many rows past those in view are kept loaded, so that scrolling shows no gaps.
+const SPARE_ROWS: usize = 8;
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Loaded>()
+        .add_systems(OnExit(Dialog::Maps), |mut loaded: ResMut<Loaded>| loaded.0.clear());
+}
+
+#[derive(Resource, Default)]
+pub struct Loaded(HashMap<Entry, (Handle<MapFile>, Option<Thumbnail>)>);
+
+#[derive(SystemParam)]
+pub struct Gallery<'w> {
+    loaded: ResMut<'w, Loaded>,
+    server: Res<'w, AssetServer>,
+    files: Res<'w, Assets<MapFile>>,
+    theme: Res<'w, Theme>,
+}
+
+pub fn show(
+    InMut(ui): InMut<Ui>,
+    mut library: ResMut<MapLibrary>,
+    chosen: Res<ChosenMap>,
+    mut gallery: Gallery,
+    mut sides: Local<Option<[usize; 2]>>,
+    mut commands: Commands,
+) {
+    super::footer(ui, |ui| other_sources(ui, sides.get_or_insert([30, 30]), &mut commands));
+    if widgets::sides(
+        ui,
+        |ui| _ = ui.heading("Maps"),
+        |ui| ui.add(widgets::primary(ui, "Done", "Esc")),
+    )
+    .clicked()
+    {
+        commands.trigger(Action::Back);
+    }
+    let entries = library.entries();
+    let mut list = ScrollArea::vertical().auto_shrink(false);
+    if gallery.loaded.0.is_empty() {
+        let above =
+            entries.iter().position(|entry| chosen.is(entry)).unwrap_or(0).saturating_sub(2);
+        list =
+            list.vertical_scroll_offset(above as f32 * (ROW_HEIGHT + ui.spacing().item_spacing.y));
+    }
+    list.show_rows(ui, ROW_HEIGHT, entries.len(), |ui, rows| {
+        gallery.keep_only(
+            &entries
+                [rows.start.saturating_sub(SPARE_ROWS)..entries.len().min(rows.end + SPARE_ROWS)],
+        );
+        for entry in &entries[rows] {
+            ui.push_id(&entry.file_name, |ui| {
+                row(ui, entry, chosen.is(entry), &mut gallery, &mut commands)
+            });
+        }
+    });
+}
+
+impl Gallery<'_> {
+    fn keep_only(&mut self, near: &[Entry]) {
+        self.loaded.0.retain(|entry, _| near.contains(entry));
+        for entry in near {
+            self.loaded
+                .0
+                .entry(entry.clone())
+                .or_insert_with(|| (MapFile::load(entry, &self.server), None));
+        }
+    }
+
+    /// The map, drawn in `room`, or what is wrong with it. `None` while it is being read.
+    fn paint(
+        &mut self,
+        ui: &Ui,
+        entry: &Entry,
+        room: egui::Rect,
+    ) -> Option<Result<Arc<Map>, String>> {
+        let (handle, thumbnail) = self.loaded.0.get_mut(entry)?;
+        let file = printable(&entry.file_name);
+        match self.files.get(&*handle).map(|file| &file.0) {
+            Some(Ok(map)) => {
+                thumbnail.take_if(|thumbnail| !Arc::ptr_eq(&thumbnail.map, map));
+                thumbnail
+                    .get_or_insert_with(|| Thumbnail::new(ui, map.clone(), &self.theme))
+                    .paint(ui, room, &self.theme);
+                Some(Ok(map.clone()))
+            }
+            Some(Err(MapError::Broken { error, .. })) => Some(Err(format!("{file}:{error}"))),
+            Some(Err(error)) => Some(Err(error.to_string())),
+            None => self
+                .server
+                .load_state(&*handle)
+                .is_failed()
+                .then(|| Err(format!("{file} cannot be read"))),
+        }
+    }
+}
+
+fn row(
+    ui: &mut Ui,
+    entry: &Entry,
+    is_chosen: bool,
+    gallery: &mut Gallery,
+    commands: &mut Commands,
+) {
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::click());
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, &entry.id));
+    let fill =
+        if ui.rect_contains_pointer(rect) { gallery.theme.widget } else { gallery.theme.panel };
+    let stroke = if is_chosen {
+        (2.0, gallery.theme.accent.ui())
+    } else {
+        (1.0, gallery.theme.outline.ui())
+    };
+    ui.painter().rect(rect, 7, fill.ui(), stroke, StrokeKind::Inside);
+    let inside = rect.shrink(7.0);
+    let (picture, words) = inside.split_left_right_at_x(inside.left() + 72.0);
+    match gallery.paint(ui, entry, picture) {
+        None => ui.ctx().request_repaint(),
+        Some(Err(error)) => {
+            widgets::within(ui, inside)
+                .label(RichText::new(&error).small().color(gallery.theme.danger.ui()));
+            response.on_hover_text(error);
+        }
+        Some(Ok(map)) => {
+            let is_own = entry.origin == Origin::Player;
+            let ui = &mut widgets::within(ui, words.with_min_x(words.left() + 10.0));
+            ui.add(
+                egui::Label::new(RichText::new(map.name()).size(16.0))
+                    .truncate()
+                    .show_tooltip_when_elided(false),
+            );
+            let size =
+                RichText::new(format!("{}{}", map.size(), if is_own { ", yours" } else { "" }))
+                    .small()
+                    .weak();
+            if widgets::sides(ui, |ui| _ = ui.label(size), |ui| ui.small_button("Edit")).clicked() {
+                commands.run_system_cached_with(editor::open, editor::copy_of(&map, is_own));
+            } else if response.clicked() {
+                commands.run_system_cached_with(maps::choose, entry.id.clone());
+            }
+        }
+    }
+}
+
+fn other_sources(ui: &mut Ui, [width, height]: &mut [usize; 2], commands: &mut Commands) {
+    ui.horizontal(|ui| {
+        ui.add(DragValue::new(width).range(editor::SIDES).speed(0.2));
+        ui.label("×");
+        ui.add(DragValue::new(height).range(editor::SIDES).speed(0.2));
+        if let ([empty], Ok(size)) =
+            (widgets::row(ui, [Button::new("Empty board")]), Size::new(*width, *height))
+            && empty.clicked()
+        {
+            commands.run_system_cached_with(maps::choose, size.to_string());
+        }
+    });
+    let [file, folder] = widgets::row(ui, [Button::new("Open file…"), Button::new("Open folder")]);
+    let [new] = widgets::row(ui, [Button::new("New map")]);
+    if file.clicked() {
+        commands.trigger(Action::Open(Dialog::OpenFile));
+    } else if folder.clicked() {
+        commands.run_system_cached(maps::open_folder);
+    } else if new.clicked() {
+        commands.run_system_cached_with(editor::open, editor::blank());
+    }
+}

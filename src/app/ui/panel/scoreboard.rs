@@ -1,0 +1,128 @@
+//! The clock, and each snake's score.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{Checkbox, ProgressBar, RichText, Ui};
+
+use crate::app::controls::{Action, Control};
+use crate::app::play::{Computer, Owner, Seated};
+use crate::app::records::HighScores;
+use crate::app::ui::{Game, logo, widgets};
+use crate::rules::Seat;
+
+/// The clock turns red for this many seconds at the end.
+const HURRY: u64 = 10;
+
+type Snakes<'w, 's> = Query<'w, 's, (&'static Seated, Has<Owner>, Option<&'static Computer>)>;
+
+pub fn show(
+    InMut(ui): InMut<Ui>,
+    game: Game,
+    snakes: Snakes,
+    scores: Res<HighScores>,
+    mut commands: Commands,
+) {
+    let left = game.terms.seconds_left(&game.round);
+    let ink =
+        if left.is_some_and(|left| left <= HURRY) { game.theme.danger } else { game.theme.text };
+    let clock = match left {
+        None if !game.terms.has_human() => {
+            RichText::new(format!("{} steps", game.round.steps())).size(20.0)
+        }
+        _ => {
+            RichText::new(widgets::minutes(left.unwrap_or(game.terms.seconds(game.round.steps()))))
+                .size(32.0)
+        }
+    };
+    ui.scope(|ui| {
+        ui.spacing_mut().interact_size.y = 38.0;
+        widgets::sides(
+            ui,
+            |ui| logo::show(ui, &game.theme, 30.0, 1.0),
+            |ui| ui.label(clock.color(ink.ui())),
+        );
+    });
+    ui.scope(|ui| {
+        let size =
+            [44.0, 30.0, 22.0, 22.0].get(game.round.snakes().len() - 1).copied().unwrap_or(16.0);
+        ui.spacing_mut().item_spacing.y = 0.0;
+        ui.spacing_mut().interact_size.y = size * 1.25;
+        for seat in game.round.seats() {
+            let snake = snakes.iter().find(|(seated, ..)| seated.0 == seat);
+            let autopilot =
+                snake.filter(|&(_, owned, _)| owned).map(|(.., computer)| computer.is_some());
+            line(ui, &game, seat, size, autopilot, &mut commands);
+        }
+    });
+
+    if let Some(best) = game.terms.table.as_ref().and_then(|key| scores.table(key).first()) {
+        let beaten =
+            game.terms.humans().any(|(seat, _)| game.round.snake(seat).score() > best.score);
+        let text = RichText::new(format!(
+            "{}: {} by {}",
+            if beaten { "★ Beaten" } else { "Best" },
+            best.score,
+            best.name
+        ));
+        widgets::cropped(ui, if beaten { text.color(game.theme.accent.ui()) } else { text.weak() });
+    }
+    if let ([snake], false) =
+        (game.round.snakes(), game.round.has_living_human() || game.terms.table.is_some())
+    {
+        let filled =
+            (snake.segments().len() as f32 / game.round.fertile().len().max(1) as f32).min(1.0);
+        widgets::sides(
+            ui,
+            |ui| _ = ui.weak("Board filled"),
+            |ui| ui.weak(format!("{}%", (filled * 100.0) as u8)),
+        );
+        ui.add(ProgressBar::new(filled).desired_height(7.0));
+    }
+    if let Some((seat, remark)) =
+        snakes.iter().find_map(|(seat, _, computer)| Some((seat.0, computer?.remark()?)))
+    {
+        ui.small(format!("{}: {remark}", game.name(seat)));
+    }
+}
+
+/// `autopilot` is whether the computer steers, for a snake that belongs to a human.
+fn line(
+    ui: &mut Ui,
+    game: &Game,
+    seat: Seat,
+    size: f32,
+    autopilot: Option<bool>,
+    commands: &mut Commands,
+) {
+    let snake = game.round.snake(seat);
+    let name = if snake.is_alive() {
+        RichText::new(game.name(seat))
+    } else {
+        RichText::new(game.name(seat)).weak().strikethrough()
+    };
+    let left = |ui: &mut Ui| {
+        widgets::swatch(ui, &game.theme, seat);
+        widgets::cropped(ui, name);
+    };
+    widgets::sides(ui, left, |ui| {
+        let score = ui.label(
+            RichText::new(snake.score().to_string()).size(size).color(game.theme.snake(seat).ui()),
+        );
+        let Some(mut on) = autopilot else { return };
+        // The checkbox holds still while the score gains digits.
+        ui.add_space((size * 1.2 - score.rect.width()).max(0.0));
+        ui.spacing_mut().interact_size.y = 18.0;
+        let checkbox = ui.add_enabled(
+            snake.is_alive() && game.round.outcome().is_none(),
+            Checkbox::new(&mut on, RichText::new("Autopilot").small().weak()),
+        );
+        if checkbox
+            .on_hover_text(format!(
+                "Hand this snake to the computer, or take it back (key {})",
+                game.key(Control::HandOver(seat))
+            ))
+            .clicked()
+        {
+            commands.trigger(Action::HandOver(seat));
+        }
+    });
+}

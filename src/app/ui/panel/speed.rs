@@ -1,0 +1,69 @@
+//! How fast the snakes move: presets for people, and a free slider while nobody steers.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{ComboBox, Slider, Ui};
+
+use crate::app::controls::{Action, Control, KeyLabels};
+use crate::app::play::{Round, Terms};
+use crate::app::settings::{Pace, Settings};
+use crate::app::state::Screen;
+use crate::app::ui::widgets::{self, field};
+
+/// In milliseconds a step.
+const PRESETS: [(u32, &str); 5] =
+    [(220, "Relaxed"), (170, "Gentle"), (130, "Normal"), (95, "Quick"), (65, "Frantic")];
+/// The slider's stops, in milliseconds a step.
+const STOPS: [u32; 12] = [1000, 500, 250, 130, 64, 32, 16, 8, 4, 2, 1, Pace::FLAT_OUT.0];
+
+pub fn playing(InMut(ui): InMut<Ui>, mut settings: ResMut<Settings>) {
+    if settings.setup().humans() == 0 {
+        return;
+    }
+    let title = |step_ms| {
+        format!(
+            "{} ({step_ms} ms)",
+            PRESETS.iter().find(|preset| preset.0 == step_ms).map_or("Custom", |preset| preset.1)
+        )
+    };
+    field(ui, "Speed", |ui| {
+        ComboBox::from_id_salt("speed").selected_text(title(settings.step_ms)).show_ui(ui, |ui| {
+            for (step_ms, _) in PRESETS {
+                ui.selectable_value(&mut settings.step_ms, step_ms, title(step_ms));
+            }
+        })
+    });
+}
+
+pub fn watching(
+    InMut(ui): InMut<Ui>,
+    (round, terms, screen): (Res<Round>, Res<Terms>, Res<State<Screen>>),
+    (mut pace, mut settings): (ResMut<Pace>, ResMut<Settings>),
+    labels: Res<KeyLabels>,
+    mut commands: Commands,
+) {
+    let in_play = **screen == Screen::Play;
+    if round.has_living_human() || (in_play && terms.has_human() && round.outcome().is_some()) {
+        return;
+    }
+    let text = match pace.0 {
+        0 => "Speed: flat out".into(),
+        step_ms @ 667.. => format!("Speed: a step every {} s", f64::from(step_ms) / 1000.0),
+        step_ms => format!("Speed: {:.0} steps a second", 1000.0 / f64::from(step_ms)),
+    };
+    let key = labels.first(&settings.keys, Control::Step);
+    if widgets::sides(
+        ui,
+        |ui| _ = ui.weak(text),
+        |ui| in_play && ui.add(widgets::keyed("Step", &key)).clicked(),
+    ) {
+        commands.trigger(Action::SingleStep);
+    }
+    let mut stop = STOPS.iter().take_while(|&&step_ms| step_ms > pace.0).count();
+    ui.spacing_mut().slider_width = ui.available_width();
+    if ui.add(Slider::new(&mut stop, 0..=STOPS.len() - 1).show_value(false)).changed() {
+        *pace = Pace(STOPS[stop]);
+        if in_play && !terms.has_human() {
+            settings.watch_step_ms = *pace;
+        }
+    }
+}

@@ -1,0 +1,124 @@
+//! What floats over the board before and between spells of play: hints, the countdown and tags.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Align2, Area, Id, Order, Pos2, RichText, Ui, vec2};
+
+use super::{Game, cell_rect, widgets};
+use crate::app::controls::Control;
+use crate::app::play::flow::Countdown;
+use crate::app::settings::Pace;
+use crate::app::state::{Dialog, Phase};
+use crate::app::view::BoardArea;
+
+pub fn show(
+    InMut(ui): InMut<Ui>,
+    game: Game,
+    (countdown, time): (Res<Countdown>, Res<Time<Real>>),
+    (area, dialog): (Res<BoardArea>, Res<State<Dialog>>),
+    mut pace: ResMut<Pace>,
+) {
+    if **dialog != Dialog::None || game.round.outcome().is_some() {
+        return;
+    }
+    let room = ui.available_rect_before_wrap();
+    // The players look at their snakes, so the prompt takes the half with fewer of them.
+    let size = game.round.map().size();
+    let heads = game
+        .terms
+        .humans()
+        .map(|(seat, _)| cell_rect(ui, &area, size, game.round.snake(seat).head()));
+    let low = heads
+        .map(|head| if head.center().y > room.center().y + head.height() { -1 } else { 1 })
+        .sum::<i32>()
+        >= 0;
+    let spot = room.lerp_inside(vec2(0.5, if low { 0.78 } else { 0.22 }));
+    let start = game.key(Control::Start);
+    match **game.phase {
+        Phase::Ready if game.terms.is_solo() && game.round.steps() == 0 => {
+            let keys = game
+                .terms
+                .humans()
+                .map(|(_, human)| game.labels.steering(&game.settings.keys, human))
+                .collect::<String>();
+            hint(ui, spot, "Steer to start", &keys);
+        }
+        Phase::Ready => hint(ui, spot, "Ready", &format!("Press {start} to start")),
+        Phase::Countdown => {
+            let number = RichText::new(countdown.beats_left(&time).max(1).to_string())
+                .size(64.0)
+                .color(game.theme.accent.ui());
+            float(ui, "countdown", spot, Align2::CENTER_CENTER, |ui| {
+                _ = ui.add_sized([76.0, 76.0], egui::Label::new(number))
+            });
+        }
+        // Whoever has paused a computer wants to see the board.
+        Phase::Paused if game.round.has_living_human() => {
+            hint(ui, spot, "Paused", &format!("Press {} to continue", game.key(Control::Pause)))
+        }
+        Phase::Running if everyone_is_out(&game) && *pace != Pace::FLAT_OUT => {
+            float(ui, "out", room.center_bottom() - vec2(0.0, 10.0), Align2::CENTER_BOTTOM, |ui| {
+                ui.horizontal(|ui| {
+                    ui.label("The computers play on.");
+                    if ui.add(widgets::primary(ui, "Skip to the result", &start)).clicked() {
+                        *pace = Pace::FLAT_OUT;
+                    }
+                });
+            });
+        }
+        _ => {}
+    }
+    if matches!(**game.phase, Phase::Ready | Phase::Countdown) && game.round.snakes().len() > 1 {
+        tag_humans(ui, &game, &area);
+    }
+}
+
+fn everyone_is_out(game: &Game) -> bool {
+    game.terms.has_human() && !game.terms.has_living_owner(&game.round)
+}
+
+/// Points out each human's snake, and its keys.
+fn tag_humans(ui: &Ui, game: &Game, area: &BoardArea) {
+    for (seat, human) in game.terms.humans().filter(|&(seat, _)| game.round.living().contains(seat))
+    {
+        let head = cell_rect(ui, area, game.round.map().size(), game.round.snake(seat).head());
+        let ring = head.width() * 0.75 + 6.0;
+        ui.painter().circle_stroke(head.center(), ring, (2.0, game.theme.snake(seat).ui()));
+        let below = head.center().y < ui.available_rect_before_wrap().center().y;
+        let (offset, pivot) = if below {
+            (ring + 4.0, Align2::CENTER_TOP)
+        } else {
+            (-ring - 4.0, Align2::CENTER_BOTTOM)
+        };
+        float(ui, seat.index(), head.center() + vec2(0.0, offset), pivot, |ui| {
+            ui.horizontal(|ui| {
+                widgets::swatch(ui, &game.theme, seat);
+                ui.label(game.name(seat));
+                ui.weak(game.labels.steering(&game.settings.keys, human));
+            });
+        });
+    }
+}
+
+fn hint(ui: &Ui, at: Pos2, title: &str, advice: &str) {
+    float(ui, title, at, Align2::CENTER_CENTER, |ui| {
+        ui.set_width(190.0);
+        ui.vertical_centered(|ui| {
+            ui.heading(title);
+            ui.weak(advice);
+        });
+    });
+}
+
+fn float(
+    ui: &Ui,
+    id: impl std::hash::Hash + std::fmt::Debug,
+    at: Pos2,
+    pivot: Align2,
+    contents: impl FnOnce(&mut Ui),
+) {
+    let area = Area::new(Id::new(("prompt", id))).order(Order::Middle).fixed_pos(at).pivot(pivot);
+    area.constrain_to(ui.available_rect_before_wrap()).show(ui.ctx(), |ui| {
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+        widgets::card(ui, 8).multiply_with_opacity(0.92).show(ui, contents)
+    });
+}

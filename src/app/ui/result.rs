@@ -1,0 +1,255 @@
+//! The card that ends a round: who won and why, the ranking, and the scores over time.
+
+use std::cmp::Reverse;
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Align2, Area, Button, RichText, TextEdit, Ui, vec2};
+use egui_plot::{Line, Plot};
+
+use super::{Game, cell_rect, widgets};
+use crate::app::controls::{Action, Control};
+use crate::app::play::ScoreHistory;
+use crate::app::records::{self, Keep, Keepsake};
+use crate::app::state::Dialog;
+use crate::app::view::BoardArea;
+use crate::app::viewer;
+use crate::rules::{Cause, Ending, Outcome, Seat};
+
+const WIDTH: f32 = 290.0;
+const LONGEST_NAME: usize = 20;
+/// A plot this small shows no more detail, however long the round was.
+const PLOTTED_POINTS: usize = 200;
+
+pub fn show(
+    InMut(ui): InMut<Ui>,
+    game: Game,
+    (history, mut keepsake): (Res<ScoreHistory>, ResMut<Keepsake>),
+    (area, dialog): (Res<BoardArea>, Res<State<Dialog>>),
+    mut commands: Commands,
+) {
+    let Some(outcome) = game.round.outcome().filter(|_| **dialog == Dialog::None) else { return };
+    let (id, room) = (egui::Id::new("result"), ui.available_rect_before_wrap().shrink(8.0));
+    let size =
+        ui.memory(|memory| memory.area_rect(id)).map_or(vec2(WIDTH, WIDTH), |rect| rect.size());
+    let place = place_clear_of_deaths(ui, &game, &area, room, size);
+    Area::new(id).fixed_pos(place.min).constrain_to(room).show(ui.ctx(), |ui| {
+        widgets::card(ui, 14).show(ui, |ui| {
+            ui.set_width(WIDTH);
+            ui.add(egui::Label::new(RichText::new(headline(&game, outcome)).size(26.0)).truncate());
+            ui.weak(reason(&game, outcome));
+            ranking(ui, &game, outcome);
+            if placings(ui, &game, &mut keepsake) {
+                commands.run_system_cached(records::store_names);
+            }
+            // Eight snakes and their records leave no room for it in a small window.
+            if room.height() > ui.min_rect().height() + 190.0
+                && game.round.snakes().iter().any(|snake| snake.score() > 0)
+            {
+                plot(ui, &game, &history);
+            }
+            buttons(ui, &game, &keepsake, &mut commands);
+        });
+    });
+}
+
+/// The middle of the board, unless the card would hide there how the round ended.
+fn place_clear_of_deaths(
+    ui: &Ui,
+    game: &Game,
+    area: &BoardArea,
+    room: egui::Rect,
+    size: egui::Vec2,
+) -> egui::Rect {
+    let last = game
+        .round
+        .snakes()
+        .iter()
+        .filter(|snake| snake.death().is_some_and(|death| death.step == game.round.steps()));
+    let scenes: Vec<_> = last
+        .map(|snake| cell_rect(ui, area, game.round.map().size(), snake.head()))
+        .map(|head| head.expand(head.width() * 1.5))
+        .collect();
+    let places = [
+        Align2::CENTER_CENTER,
+        Align2::LEFT_CENTER,
+        Align2::RIGHT_CENTER,
+        Align2::LEFT_TOP,
+        Align2::RIGHT_BOTTOM,
+    ];
+    let places = places.map(|align| align.align_size_within_rect(size, room));
+    let hidden = |place: &egui::Rect| {
+        scenes
+            .iter()
+            .map(|scene| scene.intersect(*place))
+            .filter(egui::Rect::is_positive)
+            .map(|part| part.area() as u32)
+            .sum::<u32>()
+    };
+    places.into_iter().min_by_key(hidden).unwrap_or(room)
+}
+
+fn headline(game: &Game, outcome: Outcome) -> String {
+    match (outcome.ending, outcome.winner, game.round.snakes().len()) {
+        (Ending::Cleared, _, 1) => "Board cleared!".into(),
+        (Ending::Time, _, 1) => "Time's up".into(),
+        (Ending::Stalled, ..) => "Stalled".into(),
+        (Ending::Quit, ..) => "Round left".into(),
+        (_, _, 1) => "Game over".into(),
+        (_, Some(seat), _) => format!("{} wins!", game.name(seat)),
+        (_, None, _) => "It's a draw".into(),
+    }
+}
+
+fn reason(game: &Game, outcome: Outcome) -> String {
+    let (round, several) = (&game.round, game.round.snakes().len() > 1);
+    let deaths = round.seats().filter_map(|seat| {
+        Some((seat, round.snake(seat).death().filter(|death| death.step == round.steps())?))
+    });
+    let deaths: Vec<_> = deaths
+        .map(|(seat, death)| format!("{} {}.", game.name(seat), fate(game, death.cause)))
+        .collect();
+    let verdict = if outcome.winner.is_some() {
+        "The highest score wins."
+    } else {
+        "The top scores are equal."
+    };
+    match outcome.ending {
+        Ending::Died if several => format!("The last snakes died together. {verdict}"),
+        Ending::Died => deaths.concat(),
+        Ending::Survivor if deaths.len() == 1 => {
+            format!("{} The last snake alive wins.", deaths[0])
+        }
+        Ending::Survivor => "The last snake alive wins.".into(),
+        Ending::Cleared if several => format!("No room is left for food. {verdict}"),
+        Ending::Cleared => format!("No room is left for food, after {} steps.", round.steps()),
+        Ending::Time if several => format!("The clock ran out. {verdict}"),
+        Ending::Time => "The clock ran out.".into(),
+        Ending::Stalled => "No computer could get to the food, so nobody wins.".into(),
+        Ending::Quit => "It was stopped before its end.".into(),
+    }
+}
+
+fn fate(game: &Game, cause: Cause) -> String {
+    match cause {
+        Cause::Wall => "hit a wall".into(),
+        Cause::Edge => "hit the edge".into(),
+        Cause::Itself => "ran into their own body".into(),
+        Cause::Body(other) => format!("ran into {}", game.name(other)),
+        Cause::HeadOn(other) => format!("met {} head on", game.name(other)),
+    }
+}
+
+/// In the order in which the rules pick a winner: by how long a snake lasted, then by score.
+fn ranking(ui: &mut Ui, game: &Game, outcome: Outcome) {
+    let merit = |seat: Seat| {
+        let snake = game.round.snake(seat);
+        Reverse((snake.death().map_or(u64::MAX, |death| death.step), snake.score()))
+    };
+    let mut seats: Vec<_> = game.round.seats().collect();
+    seats.sort_by_key(|&seat| merit(seat));
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        ui.spacing_mut().interact_size.y = 21.0;
+        for &seat in &seats {
+            let left = |ui: &mut Ui| {
+                if seats.len() > 1 {
+                    ui.weak(
+                        (1 + seats.iter().filter(|&&other| merit(other) < merit(seat)).count())
+                            .to_string(),
+                    );
+                }
+                widgets::swatch(ui, &game.theme, seat);
+                widgets::cropped(ui, game.name(seat));
+                if let Some(death) = game.round.snake(seat).death().filter(|_| seats.len() > 1) {
+                    ui.label(
+                        RichText::new(format!(
+                            "out at {}",
+                            widgets::minutes(game.terms.seconds(death.step))
+                        ))
+                        .small()
+                        .weak(),
+                    );
+                }
+            };
+            let ink =
+                if outcome.winner == Some(seat) { game.theme.accent } else { game.theme.text };
+            widgets::sides(ui, left, |ui| {
+                ui.label(
+                    RichText::new(game.round.snake(seat).score().to_string())
+                        .size(17.0)
+                        .color(ink.ui()),
+                )
+            });
+        }
+    });
+}
+
+/// A line and a name field for each new high score. Says whether a name was changed.
+fn placings(ui: &mut Ui, game: &Game, keepsake: &mut Keepsake) -> bool {
+    let mut renamed = false;
+    for placing in &mut keepsake.placings {
+        let cheer = match placing.rank {
+            0 => RichText::new("★ New record!").size(17.0).color(game.theme.accent.ui()),
+            rank => RichText::new(format!("No. {} in the top ten", rank + 1)),
+        };
+        let name = TextEdit::singleline(&mut placing.name)
+            .char_limit(LONGEST_NAME)
+            .desired_width(120.0)
+            .hint_text("Your name");
+        renamed |= widgets::sides(ui, |ui| _ = ui.label(cheer), |ui| ui.add(name)).changed();
+    }
+    renamed
+}
+
+fn plot(ui: &mut Ui, game: &Game, history: &ScoreHistory) {
+    let seconds = |step: u64| step as f64 * f64::from(game.terms.step_ms) / 1000.0;
+    let plot = Plot::new("scores")
+        .height(90.0)
+        .include_y(0.0)
+        .show_background(false)
+        .show_grid([false, true])
+        .show_axes(false);
+    let plot = plot
+        .allow_drag(false)
+        .allow_zoom(false)
+        .allow_scroll(false)
+        .allow_boxed_zoom(false)
+        .show_x(false)
+        .show_y(false);
+    plot.show(ui, |plot| {
+        for seat in game.round.seats().collect::<Vec<_>>().into_iter().rev() {
+            let (snake, meals) = (game.round.snake(seat), history.of(seat));
+            let end = (snake.death().map_or(game.round.steps(), |death| death.step), snake.score());
+            let meals =
+                meals.iter().copied().step_by(meals.len() / PLOTTED_POINTS + 1).chain([end]);
+            let points: Vec<_> = meals.map(|(step, score)| [seconds(step), score as f64]).collect();
+            plot.line(
+                Line::new(game.name(seat), points)
+                    .color(game.theme.snake(seat).ui())
+                    .width(2.0)
+                    .allow_hover(false),
+            );
+        }
+    });
+    widgets::sides(
+        ui,
+        |ui| _ = ui.small("Score over time"),
+        |ui| ui.small(widgets::minutes(game.terms.seconds(game.round.steps()))),
+    );
+}
+
+fn buttons(ui: &mut Ui, game: &Game, keepsake: &Keepsake, commands: &mut Commands) {
+    if widgets::wide(ui, widgets::primary(ui, "Play again", &game.key(Control::Start))).clicked() {
+        commands.trigger(Action::Restart);
+    }
+    let Some(replay) = &keepsake.replay else { return };
+    let other = if keepsake.shelved { "All replays" } else { "Save replay" };
+    let [watch, other] = widgets::row(ui, [Button::new("Watch replay"), Button::new(other)]);
+    if watch.clicked() {
+        commands.run_system_cached_with(viewer::rewind, replay.clone());
+    } else if other.clicked() && keepsake.shelved {
+        commands.trigger(Action::Open(Dialog::Replays));
+    } else if other.clicked() {
+        commands.run_system_cached_with(records::shelve, Keep::ForGood);
+    }
+}

@@ -1,0 +1,62 @@
+//! The first screen: the name, a mode, and one button to play.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{Button, RichText, Ui};
+
+use super::{logo, panel, widgets};
+use crate::app::controls::{Action, Control, KeyLabels};
+use crate::app::settings::Settings;
+use crate::app::state::Dialog;
+use crate::app::theme::Theme;
+
+const GROWING_SECONDS: f32 = 1.4;
+const WIDTH: f32 = 420.0;
+const HEIGHT: f32 = 370.0;
+
+pub fn show(
+    InMut(ui): InMut<Ui>,
+    mut settings: ResMut<Settings>,
+    (theme, labels): (Res<Theme>, Res<KeyLabels>),
+    time: Res<Time<Real>>,
+    mut commands: Commands,
+) {
+    let age = if settings.reduced_motion { 1.0 } else { time.elapsed_secs() / GROWING_SECONDS };
+    if age < 1.0 {
+        ui.ctx().request_repaint();
+    }
+    let middle = bevy_egui::egui::Rect::from_center_size(
+        ui.available_rect_before_wrap().center(),
+        [WIDTH, HEIGHT].into(),
+    );
+    widgets::within(ui, middle).vertical_centered(|ui| {
+        logo::show(ui, &theme, 150.0, EaseFunction::CubicOut.sample_clamped(age));
+        ui.add_space(12.0);
+        ui.label(RichText::new("Eat, grow, and mind your tail.").size(17.0).weak());
+        ui.add_space(22.0);
+        let play = RichText::new("Play").size(24.0).color(theme.on_accent.ui());
+        if ui
+            .add_sized([220.0, 50.0], Button::new(play).fill(theme.accent.ui()).corner_radius(25))
+            .clicked()
+        {
+            commands.trigger(Action::Confirm);
+        }
+        ui.label(
+            RichText::new(format!("or press {}", labels.first(&settings.keys, Control::Start)))
+                .small()
+                .weak(),
+        );
+        ui.add_space(14.0);
+        ui.visuals_mut().selection.bg_fill = theme.widget.toward(theme.accent, 0.25).ui();
+        ui.visuals_mut().selection.stroke.color = theme.text.ui();
+        widgets::chips(ui, &mut settings.mode, panel::MODES);
+        let links = [
+            ("Help", Action::Open(Dialog::Help)),
+            ("Settings", Action::Open(Dialog::Settings)),
+            ("Quit", Action::Quit),
+        ];
+        let buttons = links.map(|(text, action)| {
+            (Button::new(RichText::new(text).weak()).frame_when_inactive(false), action)
+        });
+        panel::actions(ui, &mut commands, buttons);
+    });
+}

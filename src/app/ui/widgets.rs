@@ -1,0 +1,136 @@
+//! The few widgets that the parts share.
+
+use bevy_egui::egui::{
+    self, Align, Button, Frame, Label, Layout, Pos2, Response, RichText, Sense, Stroke, Ui,
+    UiBuilder, WidgetText, vec2,
+};
+
+use crate::app::theme::Theme;
+use crate::rules::Seat;
+
+const BUTTON_HEIGHT: f32 = 26.0;
+
+/// The button that a player most likely wants, with its key.
+pub fn primary<'a>(ui: &Ui, text: &str, key: &str) -> Button<'a> {
+    let selection = ui.visuals().selection;
+    let key = RichText::new(key).small().color(selection.stroke.color.gamma_multiply(0.8));
+    let text = RichText::new(text).size(16.0).color(selection.stroke.color);
+    Button::new(text).right_text(key).fill(selection.bg_fill).stroke(Stroke::NONE)
+}
+
+pub fn keyed<'a>(text: &'a str, key: &str) -> Button<'a> {
+    Button::new(text).right_text(RichText::new(key).small().weak())
+}
+
+/// A button across the whole width.
+pub fn wide(ui: &mut Ui, button: Button) -> Response {
+    ui.add_sized([ui.available_width(), BUTTON_HEIGHT + 6.0], button.truncate())
+}
+
+/// Buttons of one width, that fill a row together.
+pub fn row<const N: usize>(ui: &mut Ui, buttons: [Button; N]) -> [Response; N] {
+    let width =
+        ((ui.available_width() - ui.spacing().item_spacing.x * (N - 1) as f32) / N as f32).max(0.0);
+    let add = |ui: &mut Ui| {
+        ui.spacing_mut().button_padding.x = if N > 3 { 2.0 } else { 6.0 };
+        buttons.map(|button| ui.add_sized([width, BUTTON_HEIGHT], button.truncate()))
+    };
+    ui.horizontal(add).inner
+}
+
+/// A [`row`] of choices, of which the current one is lit. Says whether it was changed.
+pub fn chips<T: PartialEq + Copy, const N: usize>(
+    ui: &mut Ui,
+    current: &mut T,
+    choices: [(T, &str); N],
+) -> bool {
+    let responses =
+        row(ui, choices.map(|(choice, text)| Button::new(text).selected(choice == *current)));
+    let clicked = responses.iter().position(Response::clicked).map(|index| choices[index].0);
+    clicked.is_some_and(|choice| std::mem::replace(current, choice) != choice)
+}
+
+/// A name in the margin, and its control beside it.
+pub fn field<R>(ui: &mut Ui, name: &str, control: impl FnOnce(&mut Ui) -> R) -> R {
+    let both = |ui: &mut Ui| {
+        let left = ui.cursor().left();
+        ui.weak(name);
+        ui.add_space((left + 62.0 - ui.cursor().left()).max(0.0));
+        ui.spacing_mut().combo_width = ui.available_width();
+        control(ui)
+    };
+    ui.horizontal(both).inner
+}
+
+/// One line with `right` at its end, and `left` in the room that remains.
+pub fn sides<R>(ui: &mut Ui, left: impl FnOnce(&mut Ui), right: impl FnOnce(&mut Ui) -> R) -> R {
+    let both = |ui: &mut Ui| {
+        let result = right(ui);
+        ui.with_layout(Layout::left_to_right(Align::Center), left);
+        result
+    };
+    let line = vec2(ui.available_width(), ui.spacing().interact_size.y);
+    ui.allocate_ui_with_layout(line, Layout::right_to_left(Align::Center), both).inner
+}
+
+/// Text that may be of any length, such as a name.
+pub fn cropped(ui: &mut Ui, text: impl Into<WidgetText>) -> Response {
+    ui.add(Label::new(text).truncate())
+}
+
+/// Draws in `rect`, whatever the layout around it.
+pub fn within(ui: &mut Ui, rect: egui::Rect) -> Ui {
+    let mut inner =
+        ui.new_child(UiBuilder::new().max_rect(rect).layout(Layout::top_down(Align::Min)));
+    inner.shrink_clip_rect(rect);
+    inner
+}
+
+/// The look of all that floats over the board.
+pub fn card(ui: &Ui, margin: i8) -> Frame {
+    Frame::window(ui.style()).inner_margin(margin)
+}
+
+/// A piece of a seat's snake, with the marking that `skin.wgsl` gives it.
+pub fn swatch(ui: &mut Ui, theme: &Theme, seat: Seat) {
+    const MARKINGS: [&[(f32, f32)]; Seat::MAX] = [
+        &[(0.0, 0.0)],
+        &[(0.0, -4.0), (0.0, 4.0)],
+        &[(-2.5, 0.0), (0.0, 2.5), (2.5, 0.0), (0.0, -2.5), (-2.5, 0.0), (2.5, 0.0)],
+        &[
+            (-3.0, -1.3),
+            (-3.0, 1.3),
+            (-1.3, 3.0),
+            (1.3, 3.0),
+            (3.0, 1.3),
+            (3.0, -1.3),
+            (1.3, -3.0),
+            (-1.3, -3.0),
+            (-3.0, -1.3),
+        ],
+        &[(-2.0, -4.0), (2.0, 0.0), (-2.0, 4.0)],
+        &[(-4.0, 0.0), (4.0, 0.0)],
+        &[(-4.0, 0.0), (4.0, 0.0), (0.0, 0.0), (0.0, -4.0), (0.0, 4.0)],
+        &[(0.0, -3.2), (0.0, 3.2)],
+    ];
+    const DOTTED: [usize; 2] = [0, 7];
+    let (rect, _) = ui.allocate_exact_size(vec2(24.0, 14.0), Sense::hover());
+    let (painter, ink) = (ui.painter(), theme.markings(seat).ui());
+    painter.rect_filled(rect, 7, theme.snake(seat).ui());
+    let points: Vec<Pos2> =
+        MARKINGS[seat.index()].iter().map(|&(x, y)| rect.center() + vec2(x, y)).collect();
+    if DOTTED.contains(&seat.index()) {
+        points.iter().for_each(|&point| _ = painter.circle_filled(point, 2.3, ink));
+    } else {
+        points.windows(2).for_each(|pair| _ = painter.line_segment([pair[0], pair[1]], (2.0, ink)));
+    }
+}
+
+/// Seconds as `4:05`.
+pub fn minutes(seconds: u64) -> String {
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}
+
+pub fn capitalised(word: &str) -> String {
+    word.chars().take(1).flat_map(char::to_uppercase).chain(word.chars().skip(1)).collect()
+}

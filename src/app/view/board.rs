@@ -1,0 +1,149 @@
+//! The parts of the board that stand still: floor, walls and edges.
+
+use bevy::asset::embedded_asset;
+use bevy::camera::visibility::NoFrustumCulling;
+use bevy::prelude::*;
+use bevy::render::render_resource::AsBindGroup;
+use bevy::shader::ShaderRef;
+use bevy::sprite_render::{Material2d, Material2dPlugin};
+
+use super::shapes::{CORNERS, Canvas, Picture, Shape, quads};
+use super::{Draw, Layer};
+use crate::app::maps::ChosenMap;
+use crate::app::play::{Round, RoundReplaced};
+use crate::app::theme::Theme;
+use crate::map::{Edges, Sketch, Tile};
+
+/// How far a wall stays inside its cells, and how round its corners are.
+const WALL_INSET: f32 = 0.04;
+const WALL_CORNER: f32 = 0.28;
+/// On a larger board the cells are so small that a chequer would shimmer.
+const CHEQUERED_UP_TO: i32 = 128;
+
+pub fn plugin(app: &mut App) {
+    embedded_asset!(app, "floor.wgsl");
+    let changed = resource_changed::<Scenery>.or_else(resource_changed::<Theme>);
+    app.add_plugins(Material2dPlugin::<FloorMaterial>::default())
+        .init_resource::<Scenery>()
+        .add_systems(PostUpdate, (lay_floor, build_walls).in_set(Draw).run_if(changed))
+        .add_observer(follow_round);
+}
+
+/// The map as it is drawn: the round's, or the editor's unfinished one.
+#[derive(Resource, Deref)]
+pub struct Scenery(pub Sketch);
+
+impl FromWorld for Scenery {
+    fn from_world(world: &mut World) -> Self {
+        Self(world.resource::<ChosenMap>().map().sketch().clone())
+    }
+}
+
+#[derive(Asset, TypePath, AsBindGroup, Clone)]
+struct FloorMaterial {
+    #[uniform(0)]
+    even: LinearRgba,
+    #[uniform(0)]
+    odd: LinearRgba,
+}
+
+impl Material2d for FloorMaterial {
+    fn vertex_shader() -> ShaderRef {
+        "embedded://coil/app/view/floor.wgsl".into()
+    }
+
+    fn fragment_shader() -> ShaderRef {
+        Self::vertex_shader()
+    }
+}
+
+fn follow_round(_: On<RoundReplaced>, round: Res<Round>, mut scenery: ResMut<Scenery>) {
+    if scenery.0 != *round.map().sketch() {
+        scenery.0 = round.map().sketch().clone();
+    }
+}
+
+/// The world that the cells from `first` to `last` cover, each given as column and row.
+fn cover(first: (i32, i32), last: (i32, i32)) -> Rect {
+    Rect::new(first.0 as f32, -first.1 as f32, last.0 as f32, -last.1 as f32).inflate(0.5)
+}
+
+fn whole(sketch: &Sketch) -> Rect {
+    let size = sketch.tiles.size();
+    cover((0, 0), (size.width() - 1, size.height() - 1))
+}
+
+fn lay_floor(
+    (scenery, theme): (Res<Scenery>, Res<Theme>),
+    (mut meshes, mut materials): (ResMut<Assets<Mesh>>, ResMut<Assets<FloorMaterial>>),
+    mut floor: Local<Option<Entity>>,
+    mut commands: Commands,
+) {
+    let (area, size) = (whole(&scenery), scenery.tiles.size());
+    let mesh =
+        quads(CORNERS.map(|corner| (area.center() + corner * area.half_size()).extend(0.0)).into());
+    let [even, odd] = theme.floor.map(|shade| shade.linear());
+    let odd = if size.width().max(size.height()) <= CHEQUERED_UP_TO { odd } else { even };
+    let floor = *floor.get_or_insert_with(|| {
+        commands
+            .spawn((Layer::Floor, Layer::Floor.transform(), Visibility::Hidden, NoFrustumCulling))
+            .id()
+    });
+    commands.entity(floor).insert((
+        Mesh2d(meshes.add(mesh)),
+        MeshMaterial2d(materials.add(FloorMaterial { even, odd })),
+    ));
+}
+
+fn build_walls(scenery: Res<Scenery>, theme: Res<Theme>, mut canvas: Canvas) {
+    let mut picture = Picture::default();
+    draw_edges(&mut picture, &scenery, &theme);
+    for area in wall_blocks(&scenery) {
+        picture.add(Shape::block(area.inflate(-WALL_INSET), WALL_CORNER), theme.wall);
+    }
+    canvas.show(Layer::Walls, picture);
+}
+
+/// Boxes that overlap wherever walls touch, so that the walls join into one shape.
+fn wall_blocks(sketch: &Sketch) -> Vec<Rect> {
+    let size = sketch.tiles.size();
+    let wall = |x, y| size.cell(x, y).is_some_and(|cell| sketch.tiles[cell] == Tile::Wall);
+    let mut blocks = Vec::new();
+    for y in 0..size.height() {
+        let rows = spans(size.width(), |x| wall(x, y));
+        blocks.extend(rows.map(|(left, right)| cover((left, y), (right, y))));
+        let joins = spans(size.width(), |x| wall(x, y) && wall(x, y + 1));
+        blocks.extend(joins.map(|(left, right)| cover((left, y), (right, y + 1))));
+    }
+    blocks
+}
+
+/// The first and last number of each unbroken stretch below `end` for which `holds`.
+pub fn spans(end: i32, holds: impl Fn(i32) -> bool) -> impl Iterator<Item = (i32, i32)> {
+    let mut next = 0;
+    std::iter::from_fn(move || {
+        let first = (next..end).find(|&at| holds(at))?;
+        next = (first..end).find(|&at| !holds(at)).unwrap_or(end);
+        Some((first, next - 1))
+    })
+}
+
+/// A solid edge is a wall all round. One that wraps is a dashed line.
+fn draw_edges(picture: &mut Picture, sketch: &Sketch, theme: &Theme) {
+    let area = whole(sketch);
+    let width = (area.size().max_element() / 110.0).clamp(0.1, 0.9);
+    let frame = area.inflate(width / 2.0);
+    let corners = CORNERS.map(|corner| frame.center() + corner * frame.half_size());
+    for side in 0..4 {
+        let (from, to) = (corners[side], corners[(side + 1) % 4]);
+        if sketch.edges == Edges::Solid {
+            picture.add(Shape::stroke(from, to, width), theme.wall);
+            continue;
+        }
+        let dashes = (from.distance(to) / (width * 3.5)).round().max(1.0);
+        for dash in 0..dashes as u32 {
+            let at = |share| from.lerp(to, (dash as f32 + share) / dashes);
+            picture.add(Shape::stroke(at(0.32), at(0.68), width * 0.35), theme.wall);
+        }
+    }
+}

@@ -1,0 +1,204 @@
+//! Short bursts for eating, portals, death and a cleared board, and a mark on what a snake hit.
+
+use std::f32::consts::TAU;
+use std::time::Duration;
+
+use bevy::prelude::*;
+
+use super::shapes::{Canvas, Picture, Shape};
+use super::{Cue, Draw, Layer, centre, toward};
+use crate::app::play::{Round, RoundEnded, RoundReplaced};
+use crate::app::records::Keepsake;
+use crate::app::settings::Settings;
+use crate::app::theme::{Paint, Theme};
+use crate::app::window::Awake;
+use crate::rules::{Ending, Event, Seat, Snake};
+
+const MOST_BURSTS: usize = 24;
+const FIREWORKS: u32 = 12;
+/// An angle that never repeats, which scatters things evenly without a generator.
+const GOLDEN_ANGLE: f32 = 2.4;
+/// For how many steps the mark of a death stays while others play on.
+const MARKED_STEPS: u64 = 12;
+const SHAKE: Duration = Duration::from_millis(260);
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Effects>()
+        .init_resource::<Shake>()
+        .add_systems(Update, (start_bursts, shake))
+        .add_systems(PostUpdate, draw_effects.in_set(Draw))
+        .add_observer(|_: On<RoundEnded>, mut commands: Commands| {
+            commands.run_system_cached(start_fireworks)
+        })
+        .add_observer(|_: On<RoundReplaced>, mut effects: ResMut<Effects>| *effects = default());
+}
+
+/// How far the camera is knocked aside, in cells.
+#[derive(Resource, Default)]
+pub struct Shake(pub Vec2);
+
+#[derive(Resource, Default)]
+struct Effects {
+    bursts: Vec<Burst>,
+    struck: Option<Duration>,
+}
+
+/// A ring that widens and fades, with sparks flying ahead of it.
+struct Burst {
+    at: Vec2,
+    paint: Paint,
+    radius: f32,
+    sparks: u32,
+    began: Duration,
+    lasts: Duration,
+}
+
+impl Burst {
+    fn draw(&self, picture: &mut Picture, now: Duration) {
+        let Some(age) = now.checked_sub(self.began).map(|age| age.div_duration_f32(self.lasts))
+        else {
+            return;
+        };
+        let (reach, left) = (self.radius * EaseFunction::CubicOut.sample_clamped(age), 1.0 - age);
+        picture.add(
+            Shape::disc(self.at, reach * 0.75).hollow(self.radius * 0.1 * left + 0.001),
+            self.paint.faded(left * 0.7),
+        );
+        for spark in 0..self.sparks {
+            let way = Vec2::from_angle(spark as f32 * TAU / self.sparks as f32 + self.at.x);
+            let reach = if spark % 2 == 0 { reach } else { reach * 0.8 };
+            picture.add(Shape::disc(self.at + way * reach, self.radius * 0.08 * left), self.paint);
+        }
+    }
+}
+
+/// Where a dead snake's nose met what killed it.
+fn point_of_impact(round: &Round, snake: &Snake) -> Vec2 {
+    let size = round.map().size();
+    let ahead = centre(size, snake.head()) + toward(snake.heading());
+    match snake.death().and_then(|death| death.cell) {
+        Some(cell) => centre(size, cell),
+        None => ahead - toward(snake.heading()) * 0.3,
+    }
+}
+
+fn start_bursts(
+    mut cues: MessageReader<Cue>,
+    (round, theme, settings): (Res<Round>, Res<Theme>, Res<Settings>),
+    time: Res<Time<Real>>,
+    mut effects: ResMut<Effects>,
+) {
+    let (size, began) = (round.map().size(), time.elapsed());
+    let burst = |at, paint, radius, sparks, ms| Burst {
+        at,
+        paint,
+        radius,
+        sparks,
+        began,
+        lasts: Duration::from_millis(ms),
+    };
+    for cue in cues.read().filter(|_| !settings.reduced_motion) {
+        match cue.0 {
+            Event::Ate { cell, .. } => {
+                effects.bursts.push(burst(centre(size, cell), theme.food, 1.2, 8, 380))
+            }
+            Event::UsedPortal { seat, entrance, exit } => {
+                effects.bursts.extend(
+                    [entrance, exit]
+                        .map(|cell| burst(centre(size, cell), theme.snake(seat), 1.9, 0, 420)),
+                );
+            }
+            Event::Died { seat } => {
+                effects.bursts.push(burst(
+                    point_of_impact(&round, round.snake(seat)),
+                    theme.snake(seat),
+                    2.6,
+                    14,
+                    650,
+                ));
+                // A jolt would put off whoever is still playing.
+                effects.struck = (!round.has_living_human()).then_some(began);
+            }
+            Event::FoodGrew { .. } => {}
+        }
+    }
+    let surplus = effects.bursts.len().saturating_sub(MOST_BURSTS);
+    effects.bursts.drain(..surplus);
+}
+
+fn start_fireworks(
+    (round, theme, settings): (Res<Round>, Res<Theme>, Res<Settings>),
+    keepsake: Res<Keepsake>,
+    time: Res<Time<Real>>,
+    mut effects: ResMut<Effects>,
+) {
+    let cleared = round.outcome().is_some_and(|outcome| outcome.ending == Ending::Cleared);
+    if settings.reduced_motion
+        || !(cleared || keepsake.placings.iter().any(|placing| placing.rank == 0))
+    {
+        return;
+    }
+    let size = round.map().size();
+    let half = Vec2::new(size.width() as f32 - 1.0, 1.0 - size.height() as f32) / 2.0;
+    for (index, seat) in (0..FIREWORKS).zip(Seat::all().cycle().skip(1)) {
+        let at = half
+            + half * Vec2::from_angle(index as f32 * GOLDEN_ANGLE) * (0.35 + 0.04 * index as f32);
+        let began = time.elapsed() + Duration::from_millis(300 + 110 * u64::from(index));
+        let (paint, radius) = (theme.snake(seat), half.length() * 0.25);
+        effects.bursts.push(Burst {
+            at,
+            paint,
+            radius,
+            sparks: 12,
+            began,
+            lasts: Duration::from_millis(800),
+        });
+    }
+}
+
+fn shake(
+    effects: Res<Effects>,
+    round: Res<Round>,
+    time: Res<Time<Real>>,
+    mut shake: ResMut<Shake>,
+) {
+    let age = effects
+        .struck
+        .map_or(1.0, |struck| (time.elapsed() - struck).div_duration_f32(SHAKE).min(1.0));
+    shake.0 =
+        Vec2::from_angle(age * 25.0) * (1.0 - age) * round.map().size().height() as f32 * 0.008;
+}
+
+fn draw_effects(
+    mut effects: ResMut<Effects>,
+    (round, theme): (Res<Round>, Res<Theme>),
+    time: Res<Time<Real>>,
+    mut awake: ResMut<Awake>,
+    mut blank: Local<bool>,
+    mut canvas: Canvas,
+) {
+    let now = time.elapsed();
+    effects.bursts.retain(|burst| now < burst.began + burst.lasts);
+    let fresh = |snake: &&Snake| {
+        snake.death().is_some_and(|death| death.step + MARKED_STEPS > round.steps())
+    };
+    let marks: Vec<_> =
+        round.snakes().iter().filter(fresh).map(|snake| point_of_impact(&round, snake)).collect();
+    let nothing = effects.bursts.is_empty() && marks.is_empty();
+    if std::mem::replace(&mut *blank, nothing) && nothing {
+        return;
+    }
+    let mut picture = Picture::default();
+    for at in marks {
+        picture.add(Shape::disc(at, 0.42), theme.backdrop);
+        picture.add(Shape::disc(at, 0.42).hollow(0.08), theme.danger);
+        for arm in [Vec2::new(0.15, 0.15), Vec2::new(0.15, -0.15)] {
+            picture.add(Shape::stroke(at - arm, at + arm, 0.11), theme.danger);
+        }
+    }
+    for burst in &effects.bursts {
+        burst.draw(&mut picture, now);
+        awake.for_a_moment();
+    }
+    canvas.show(Layer::Effects, picture);
+}

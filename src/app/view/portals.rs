@@ -1,0 +1,105 @@
+//! Portals: a dark hole for an entrance, a ring for an exit, and a dotted line between them.
+
+use std::f32::consts::{FRAC_PI_4, TAU};
+
+use bevy::prelude::*;
+
+use super::shapes::{Canvas, Picture, Shape};
+use super::{Draw, Layer, Scenery, centre};
+use crate::app::play::Round;
+use crate::app::state::Screen;
+use crate::app::theme::{Paint, Theme};
+use crate::grid::{Cell, Size};
+use crate::map::{Portal, PortalId};
+
+/// Beyond this many entrances, the lines would hide the board, and colour and shape must do.
+const MOST_LINES: usize = 16;
+const DOT_SPACING: f32 = 0.9;
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(PostUpdate, draw_portals.in_set(Draw));
+}
+
+fn draw_portals(
+    (scenery, theme, screen): (Res<Scenery>, Res<Theme>, Res<State<Screen>>),
+    round: Res<Round>,
+    mut drawn: Local<Vec<Option<Cell>>>,
+    mut canvas: Canvas,
+) {
+    let in_play = **screen != Screen::Editor && round.map().size() == scenery.tiles.size();
+    let live = |portal: &Portal| (portal.exits.len() > 1).then(|| round.live_exit(portal.id));
+    let live: Vec<_> = round.map().portals().iter().filter(|_| in_play).map(live).collect();
+    if live == *drawn && !scenery.is_changed() && !theme.is_changed() {
+        return;
+    }
+    let (size, portals) = (scenery.tiles.size(), scenery.portals());
+    let live_exit = |index: usize| live.get(index).copied().flatten();
+    let mut picture = Picture::default();
+    if portals.iter().map(|portal| portal.entrances.len()).sum::<usize>() <= MOST_LINES {
+        for (index, portal) in portals.iter().enumerate() {
+            draw_lines(&mut picture, size, portal, live_exit(index), theme.portal(portal.id));
+        }
+    }
+    for (index, portal) in portals.iter().enumerate() {
+        let paint = theme.portal(portal.id);
+        for &exit in &portal.exits {
+            let ring = outline(portal.id, centre(size, exit), 0.52);
+            match live_exit(index) {
+                Some(live) if live != exit => picture.add(ring.hollow(0.07), paint.faded(0.35)),
+                Some(_) => {
+                    picture.add(
+                        outline(portal.id, centre(size, exit), 0.8).hollow(0.1),
+                        paint.faded(0.5),
+                    );
+                    picture.add(ring.hollow(0.14), paint);
+                }
+                None => picture.add(ring.hollow(0.14), paint),
+            }
+        }
+        for &entrance in &portal.entrances {
+            let at = centre(size, entrance);
+            picture.add(outline(portal.id, at, 0.72), paint.faded(0.14));
+            picture.add(outline(portal.id, at, 0.56), paint);
+            picture.add(outline(portal.id, at, 0.38), paint.toward(Paint(Srgba::BLACK), 0.55));
+            picture.add(outline(portal.id, at, 0.22), Paint(Srgba::BLACK));
+        }
+    }
+    *drawn = live;
+    canvas.show(Layer::Portals, picture);
+}
+
+/// Portals take turns at four outlines, so that colour is not all that tells them apart.
+fn outline(id: PortalId, at: Vec2, radius: f32) -> Shape {
+    let square = Shape::square(at, radius * 0.88, radius * 0.25);
+    match id.index() % 4 {
+        0 => Shape::disc(at, radius),
+        1 => square.turned(FRAC_PI_4),
+        2 => square,
+        _ => square.turned(TAU / 16.0),
+    }
+}
+
+fn draw_lines(
+    picture: &mut Picture,
+    size: Size,
+    portal: &Portal,
+    live: Option<Cell>,
+    paint: Paint,
+) {
+    let entrances =
+        if portal.is_two_way() { &portal.entrances[..1] } else { &portal.entrances[..] };
+    for &entrance in entrances {
+        let exits =
+            portal.landings(entrance).iter().filter(|&&exit| live.is_none_or(|live| live == exit));
+        for &exit in exits.take(MOST_LINES) {
+            let (from, to) = (centre(size, entrance), centre(size, exit));
+            let dots = (from.distance(to) / DOT_SPACING) as u32;
+            for dot in 1..dots {
+                picture.add(
+                    Shape::disc(from.lerp(to, dot as f32 / dots as f32), 0.07),
+                    paint.faded(0.3),
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,197 @@
+//! Smooth-edged boxes, discs, rings and lines, any number of them in one mesh.
+//!
+//! Each is a rounded box on a quad, and `shapes.wgsl` cuts out its outline.
+
+use bevy::asset::{RenderAssetUsages, embedded_asset};
+use bevy::camera::visibility::NoFrustumCulling;
+use bevy::ecs::system::SystemParam;
+use bevy::mesh::{
+    Indices, MeshVertexAttribute, MeshVertexBufferLayoutRef, PrimitiveTopology, VertexFormat,
+};
+use bevy::prelude::*;
+use bevy::render::render_resource::{
+    AsBindGroup, RenderPipelineDescriptor, SpecializedMeshPipelineError,
+};
+use bevy::shader::ShaderRef;
+use bevy::sprite_render::{AlphaMode2d, Material2d, Material2dKey, Material2dPlugin};
+
+use super::Layer;
+use crate::app::theme::Paint;
+
+/// A corner's place within its shape.
+const LOCAL: MeshVertexAttribute =
+    MeshVertexAttribute::new("Local", 0x0c01_0001, VertexFormat::Float32x2);
+/// Half the width, half the height, the corner radius, and the line width or 0 to fill.
+const OUTLINE: MeshVertexAttribute =
+    MeshVertexAttribute::new("Outline", 0x0c01_0002, VertexFormat::Float32x4);
+/// Room around a shape for its edge to fade in.
+const FRINGE: f32 = 0.06;
+pub const CORNERS: [Vec2; 4] =
+    [Vec2::new(-1.0, -1.0), Vec2::new(1.0, -1.0), Vec2::new(1.0, 1.0), Vec2::new(-1.0, 1.0)];
+
+pub fn plugin(app: &mut App) {
+    embedded_asset!(app, "shapes.wgsl");
+    app.add_plugins(Material2dPlugin::<ShapeMaterial>::default())
+        .add_systems(Startup, spawn_layers);
+}
+
+#[derive(Asset, TypePath, AsBindGroup, Clone)]
+pub struct ShapeMaterial {}
+
+impl Material2d for ShapeMaterial {
+    fn vertex_shader() -> ShaderRef {
+        "embedded://coil/app/view/shapes.wgsl".into()
+    }
+
+    fn fragment_shader() -> ShaderRef {
+        Self::vertex_shader()
+    }
+
+    fn alpha_mode(&self) -> AlphaMode2d {
+        AlphaMode2d::Blend
+    }
+
+    fn specialize(
+        pipeline: &mut RenderPipelineDescriptor,
+        layout: &MeshVertexBufferLayoutRef,
+        _: Material2dKey<Self>,
+    ) -> Result<(), SpecializedMeshPipelineError> {
+        feed_shader(
+            pipeline,
+            layout,
+            &[Mesh::ATTRIBUTE_POSITION, LOCAL, OUTLINE, Mesh::ATTRIBUTE_COLOR],
+        )
+    }
+}
+
+/// Gives a vertex shader these attributes, at locations 0, 1, 2 and so on.
+pub fn feed_shader(
+    pipeline: &mut RenderPipelineDescriptor,
+    layout: &MeshVertexBufferLayoutRef,
+    attributes: &[MeshVertexAttribute],
+) -> Result<(), SpecializedMeshPipelineError> {
+    let located: Vec<_> = attributes
+        .iter()
+        .zip(0..)
+        .map(|(attribute, location)| attribute.at_shader_location(location))
+        .collect();
+    pipeline.vertex.buffers = vec![layout.0.get_layout(&located)?];
+    Ok(())
+}
+
+/// A mesh of quads, from four corners each.
+pub fn quads(corners: Vec<Vec3>) -> Mesh {
+    let indices = (0..corners.len() as u32)
+        .step_by(4)
+        .flat_map(|first| [0, 1, 2, 0, 2, 3].map(|corner| first + corner));
+    Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::RENDER_WORLD)
+        .with_inserted_indices(Indices::U32(indices.collect()))
+        .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, corners)
+}
+
+/// A rounded box.
+#[derive(Clone, Copy)]
+pub struct Shape {
+    centre: Vec2,
+    half: Vec2,
+    /// The way that its own x axis points.
+    axis: Vec2,
+    corner: f32,
+    line: f32,
+}
+
+impl Shape {
+    pub fn block(area: Rect, corner: f32) -> Self {
+        Self { centre: area.center(), half: area.half_size(), axis: Vec2::X, corner, line: 0.0 }
+    }
+
+    pub fn square(centre: Vec2, half: f32, corner: f32) -> Self {
+        Self::block(Rect::from_center_half_size(centre, Vec2::splat(half)), corner)
+    }
+
+    pub fn disc(centre: Vec2, radius: f32) -> Self {
+        Self::square(centre, radius, radius)
+    }
+
+    /// A line with round ends.
+    pub fn stroke(from: Vec2, to: Vec2, width: f32) -> Self {
+        let half = Vec2::new(from.distance(to) + width, width) / 2.0;
+        Self {
+            centre: from.midpoint(to),
+            half,
+            axis: (to - from).normalize_or(Vec2::X),
+            corner: width / 2.0,
+            line: 0.0,
+        }
+    }
+
+    /// Only its outline, drawn inward.
+    pub fn hollow(self, line: f32) -> Self {
+        Self { line, ..self }
+    }
+
+    pub fn turned(self, radians: f32) -> Self {
+        Self { axis: Vec2::from_angle(radians), ..self }
+    }
+}
+
+/// Shapes, of which the later are drawn over the earlier.
+#[derive(Default)]
+pub struct Picture {
+    corners: Vec<Vec3>,
+    locals: Vec<Vec2>,
+    outlines: Vec<Vec4>,
+    colours: Vec<Vec4>,
+}
+
+impl Picture {
+    pub fn add(&mut self, shape: Shape, paint: Paint) {
+        let locals = CORNERS.map(|corner| corner * (shape.half + FRINGE));
+        self.corners
+            .extend(locals.map(|local| (shape.centre + shape.axis.rotate(local)).extend(0.0)));
+        self.locals.extend(locals);
+        self.outlines.extend([shape.half.extend(shape.corner).extend(shape.line); 4]);
+        self.colours.extend([paint.linear().to_vec4(); 4]);
+    }
+
+    fn into_mesh(mut self) -> Mesh {
+        // Bevy's mesh allocator does not take an empty mesh.
+        if self.corners.is_empty() {
+            self.add(Shape::disc(Vec2::ZERO, 0.0), Paint(Srgba::NONE));
+        }
+        quads(self.corners)
+            .with_inserted_attribute(LOCAL, self.locals)
+            .with_inserted_attribute(OUTLINE, self.outlines)
+            .with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, self.colours)
+    }
+}
+
+/// The layers that are made of shapes.
+#[derive(SystemParam)]
+pub struct Canvas<'w, 's> {
+    layers: Query<'w, 's, (&'static Layer, &'static Mesh2d), With<MeshMaterial2d<ShapeMaterial>>>,
+    meshes: ResMut<'w, Assets<Mesh>>,
+}
+
+impl Canvas<'_, '_> {
+    /// Replaces all that is on a layer.
+    pub(super) fn show(&mut self, layer: Layer, picture: Picture) {
+        if let Some((_, mesh)) = self.layers.iter().find(|(other, _)| **other == layer) {
+            self.meshes
+                .insert(mesh, picture.into_mesh())
+                .expect("the layer holds its mesh's handle");
+        }
+    }
+}
+
+fn spawn_layers(
+    mut meshes: ResMut<Assets<Mesh>>,
+    mut materials: ResMut<Assets<ShapeMaterial>>,
+    mut commands: Commands,
+) {
+    let material = MeshMaterial2d(materials.add(ShapeMaterial {}));
+    for layer in [Layer::Walls, Layer::Overlay, Layer::Food, Layer::Portals, Layer::Effects] {
+        let mesh = Mesh2d(meshes.add(Picture::default().into_mesh()));
+        commands.spawn((layer, layer.transform(), mesh, material.clone(), NoFrustumCulling));
+    }
+}

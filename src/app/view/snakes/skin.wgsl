@@ -1,0 +1,118 @@
+// Draws the part of a straight run that lies between a snake's tail and its head.
+//
+// Fragments work in the run's own frame: x along the spine from its origin, and y across.
+
+#import bevy_sprite::mesh2d_view_bindings::view
+
+struct Skin {
+    front: vec4<f32>,
+    back: vec4<f32>,
+    gaze: vec2<f32>,
+    tail: f32,
+    head: f32,
+    newest: u32,
+    radius: f32,
+    pattern: u32,
+    dead: u32,
+}
+
+@group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> skin: Skin;
+
+// The distance from one marking to the next, and from the head to the first.
+const SPACING: f32 = 1.0;
+
+// All that a fragment needs comes from here, since software adapters read uniforms slowly.
+struct Corner {
+    @builtin(position) on_screen: vec4<f32>,
+    @location(0) at: vec2<f32>,
+    // The tail, the head, and the first and last x of the spine that is drawn.
+    @location(1) @interpolate(flat) ends: vec4<f32>,
+    @location(2) @interpolate(flat) front_and_radius: vec4<f32>,
+    @location(3) @interpolate(flat) back_and_pattern: vec4<f32>,
+    @location(4) @interpolate(flat) gaze_and_dead: vec3<f32>,
+}
+
+@vertex
+fn vertex(
+    @location(0) position: vec3<f32>,
+    @location(1) course: vec4<f32>,
+    @location(2) span: vec3<u32>,
+) -> Corner {
+    let to_run = mat2x2(course.z, -course.w, course.w, course.z);
+    let first = f32(bitcast<i32>(span.x - skin.newest));
+    let length = f32(span.y);
+    let tail = skin.tail - first;
+    var head = skin.head - first;
+    if span.z != 0u && head > -0.5 {
+        head = max(head, 0.0);
+    }
+    let unseen = head < 0.0 || tail > length;
+    return Corner(
+        select(view.clip_from_world * vec4(position, 1.0), vec4(2.0, 2.0, 2.0, 1.0), unseen),
+        to_run * (position.xy - course.xy),
+        vec4(tail, head, max(tail, 0.0), min(head, length)),
+        vec4(skin.front.rgb, skin.radius),
+        vec4(skin.back.rgb, f32(skin.pattern)),
+        vec3(to_run * skin.gaze, f32(skin.dead)),
+    );
+}
+
+// How thick the snake is at `x`: it tapers toward the tail, and swells a little at the head.
+fn girth(in: Corner, x: f32) -> f32 {
+    let tapering = clamp((in.ends.y - in.ends.x) * 0.7, 0.01, 7.0);
+    let thinnest = max(0.45, 1.0 - tapering * 0.3);
+    let taper = 1.0 - saturate((x - in.ends.x) / tapering);
+    let swell = 1.0 - smoothstep(0.1, 1.1, in.ends.y - x);
+    return in.front_and_radius.w * mix(1.0, thinnest, taper * taper) * (1.0 + 0.16 * swell);
+}
+
+// How much of a pixel lies within a shape whose edge is `outside` cells away.
+fn coverage(in: Corner, outside: f32) -> f32 {
+    return saturate(0.5 - outside / length(dpdx(in.at)));
+}
+
+@fragment
+fn body(in: Corner) -> @location(0) vec4<f32> {
+    let x = clamp(in.at.x, in.ends.z, in.ends.w);
+    let outside = length(in.at - vec2(x, 0.0)) - girth(in, x);
+    let rearward = (in.ends.y - x) / max(in.ends.y - in.ends.x, 8.0);
+    let colour = mix(in.front_and_radius.rgb, in.back_and_pattern.rgb, rearward);
+    return vec4(colour, coverage(in, outside));
+}
+
+// The distance to a marking's edge, in units of the snake's girth.
+fn marking(pattern: u32, at: vec2<f32>) -> f32 {
+    let folded = abs(at);
+    switch pattern {
+        case 0u: { return length(at) - 0.34; }
+        case 1u: { return length(vec2(at.x, max(folded.y - 0.52, 0.0))) - 0.22; }
+        case 2u: { return (folded.x + folded.y - 0.66) * 0.7; }
+        case 3u: { return abs(length(at) - 0.46) - 0.14; }
+        case 4u: { return max(abs(at.x + folded.y - 0.3) * 0.7 - 0.17, folded.y - 0.66); }
+        case 5u: { return length(vec2(max(folded.x - 0.6, 0.0), at.y)) - 0.17; }
+        case 6u: { return max(min(folded.x, folded.y) - 0.16, max(folded.x, folded.y) - 0.62); }
+        default: { return length(vec2(at.x, folded.y - 0.44)) - 0.26; }
+    }
+}
+
+// Each marking, and the face, is drawn whole by the run that has its middle.
+@fragment
+fn markings(in: Corner) -> @location(0) vec4<f32> {
+    let head = in.ends.y;
+    let nth = max(round((head - in.at.x) / SPACING), 1.0);
+    let x = head - nth * SPACING;
+    let size = girth(in, x);
+    let owned = x >= in.ends.z && x <= in.ends.w && x > in.ends.x + 0.3;
+    let mark = marking(u32(in.back_and_pattern.w), (in.at - vec2(x, 0.0)) / size) * size;
+    var colour = vec4(in.front_and_radius.rgb, coverage(in, mark) * f32(owned));
+
+    let radius = in.front_and_radius.w * 1.16;
+    let gaze = in.gaze_and_dead.xy;
+    let face = (in.at - vec2(head, 0.0)) / radius;
+    let eye = vec2(dot(face, gaze), abs(face.x * gaze.y - face.y * gaze.x)) - vec2(0.16, 0.5);
+    let crossed = max(abs(abs(eye.x) - abs(eye.y)) * 0.7 - 0.07, length(eye) - 0.3);
+    let pupil = select(length(eye - vec2(0.13, -0.02)) - 0.21, crossed, in.gaze_and_dead.z > 0.0);
+    let white = coverage(in, (length(eye) - 0.4) * radius) * f32(head <= in.ends.w);
+    let ink = mix(vec3(1.0), vec3(0.005), coverage(in, pupil * radius));
+    return select(colour, vec4(ink, white), white > 0.0);
+}

@@ -1,0 +1,162 @@
+//! Bevy's own plugins, and the window that they open.
+
+mod failure;
+mod pacing;
+mod waking;
+
+use std::num::NonZero;
+
+use bevy::asset::{AssetMetaCheck, RenderAssetUsages};
+use bevy::ecs::system::NonSendMarker;
+use bevy::image::{CompressedImageFormats, ImageSampler, ImageType};
+use bevy::log::{Level, LogPlugin};
+use bevy::prelude::*;
+use bevy::render::RenderPlugin;
+use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
+use bevy::window::{
+    WindowCloseRequested, WindowCreated, WindowMode, WindowOccluded, WindowResized,
+};
+use bevy::winit::WINIT_WINDOWS;
+
+use super::controls::{Action, KeyLabels};
+use super::disk::Disk;
+use super::play::flow;
+use super::settings::{Settings, WindowShape};
+use super::state::Phase;
+pub use pacing::Awake;
+pub use waking::Waker;
+
+pub fn plugin(app: &mut App) {
+    failure::explain_missing_graphics();
+    let shape = app.world().resource::<Settings>().window;
+    let window = Window {
+        title: "Coil".into(),
+        name: Some("coil".into()),
+        resolution: (shape.width, shape.height).into(),
+        mode: window_mode(shape),
+        // Every frame that is queued for the screen is a frame between a key and its turn.
+        desired_maximum_frame_latency: NonZero::new(1),
+        ..default()
+    };
+    let bevy = DefaultPlugins
+        .set(WindowPlugin {
+            primary_window: Some(window),
+            close_when_requested: false,
+            ..default()
+        })
+        .set(asset_settings())
+        .set(LogPlugin { level: Level::ERROR, ..default() })
+        // An idle window draws no further frame in which a late shader could appear.
+        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
+        .disable::<PipelinedRenderingPlugin>();
+    app.add_plugins((bevy, pacing::plugin, waking::plugin, attention))
+        .add_systems(Startup, learn_layout)
+        .add_systems(
+            Update,
+            (set_icon.run_if(on_message::<WindowCreated>), follow_settings, remember_size),
+        )
+        .add_systems(Update, pause_when_hidden.run_if(in_state(Phase::Running)));
+}
+
+/// Map files are reloaded when they change, and have no `.meta` files beside them.
+pub fn asset_settings() -> AssetPlugin {
+    AssetPlugin {
+        watch_for_changes_override: Some(true),
+        meta_check: AssetMetaCheck::Never,
+        ..default()
+    }
+}
+
+/// What the window's focus and its close button do to the game.
+pub fn attention(app: &mut App) {
+    app.add_systems(PreUpdate, (pause_without_focus, close));
+}
+
+fn window_mode(shape: WindowShape) -> WindowMode {
+    if shape.full_screen {
+        WindowMode::BorderlessFullscreen(MonitorSelection::Current)
+    } else {
+        WindowMode::Windowed
+    }
+}
+
+fn follow_settings(settings: Res<Settings>, mut window: Single<&mut Window>) {
+    let mode = window_mode(settings.window);
+    if window.mode != mode {
+        window.mode = mode;
+    }
+}
+
+fn remember_size(mut resizes: MessageReader<WindowResized>, mut settings: ResMut<Settings>) {
+    for resize in resizes.read() {
+        let (width, height) = (resize.width.round() as u32, resize.height.round() as u32);
+        if !settings.window.full_screen
+            && [width, height].iter().all(|side| WindowShape::SIDES.contains(side))
+        {
+            settings.window = WindowShape { width, height, full_screen: false };
+        }
+    }
+}
+
+fn pause_without_focus(
+    mut changes: MessageReader<bevy::window::WindowFocused>,
+    mut had_focus: Local<bool>,
+    mut commands: Commands,
+) {
+    for change in changes.read() {
+        // A new window may be told that it has no focus before it is given any.
+        if std::mem::replace(&mut *had_focus, change.focused) && !change.focused {
+            commands.trigger(Action::Interrupt);
+        }
+    }
+}
+
+/// Even computers stop playing when nobody can see them.
+fn pause_when_hidden(
+    mut occlusions: MessageReader<WindowOccluded>,
+    window: Single<(Entity, &Window)>,
+    mut commands: Commands,
+    _: NonSendMarker,
+) {
+    let (entity, window) = *window;
+    let minimised = || {
+        WINIT_WINDOWS.with_borrow(|windows| windows.get_window(entity)?.is_minimized())
+            == Some(true)
+    };
+    if occlusions.read().last().is_some_and(|change| change.occluded)
+        || (!window.focused && minimised())
+    {
+        commands.run_system_cached(flow::pause);
+    }
+}
+
+fn close(mut requests: MessageReader<WindowCloseRequested>, mut commands: Commands) {
+    if requests.read().count() > 0 {
+        commands.trigger(Action::QuitAtOnce);
+    }
+}
+
+fn learn_layout(mut disk: ResMut<Disk>) {
+    disk.run(KeyLabels::ask_the_system, |labels, world| {
+        labels.into_iter().for_each(|labels| world.insert_resource(labels))
+    });
+}
+
+/// Bevy has no setting for the icon, so this goes to winit, on the main thread.
+fn set_icon(window: Single<Entity, With<Window>>, _: NonSendMarker) -> Result {
+    let (png, kind) = (include_bytes!("../../../assets/icon.png"), ImageType::Extension("png"));
+    let image = Image::from_buffer(
+        png,
+        kind,
+        CompressedImageFormats::NONE,
+        true,
+        ImageSampler::Default,
+        RenderAssetUsages::MAIN_WORLD,
+    )?;
+    let UVec2 { x: width, y: height } = image.size();
+    let icon = winit::window::Icon::from_rgba(image.data.unwrap_or_default(), width, height)?;
+    WINIT_WINDOWS.with_borrow(|windows| {
+        windows.get_window(*window).map(|window| window.set_window_icon(Some(icon)))
+    });
+    Ok(())
+}

@@ -1,0 +1,73 @@
+//! `coil` with no subcommand: opens the game.
+
+use std::path::PathBuf;
+
+use clap::value_parser;
+
+use super::Failure;
+use super::arena::RoundOptions;
+use crate::app::{self, Launch, LaunchError, MAX_SECONDS, MAX_STEP_MS, Mode};
+use crate::replay::Playback;
+use crate::store::Folders;
+
+#[derive(clap::Args)]
+#[group(skip)]
+#[command(after_help = "Options apply to this run only; the rest comes from your settings. \
+    With --ai and no --mode, you play against those computers.")]
+pub(super) struct Options {
+    #[command(flatten)]
+    round: RoundOptions,
+    /// Who plays [default: the mode you last chose, at first single]
+    #[arg(long, ignore_case = true)]
+    mode: Option<Mode>,
+    /// The time from one step to the next, in milliseconds [default: 130]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MAX_STEP_MS)))]
+    step_ms: Option<u32>,
+    /// The length of a round, or 0 for no clock [default: 300, and none when watching]
+    #[arg(long, value_name = "SECONDS", value_parser = value_parser!(u32).range(..=i64::from(MAX_SECONDS)))]
+    time: Option<u32>,
+    /// Set the snakes moving at once, with no welcome screen or countdown
+    #[arg(long)]
+    start: bool,
+    /// Write the round's replay to this file when it ends or you quit
+    #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
+    record: Option<PathBuf>,
+}
+
+pub(super) fn run(
+    Options { round, mode, step_ms, time, start, record }: Options,
+) -> Result<(), Failure> {
+    let RoundOptions { map, ai, seed, length, food, contact } = round;
+    open(Launch {
+        mode,
+        map,
+        computers: ai,
+        seed,
+        length,
+        food,
+        contact,
+        step_ms,
+        seconds: time,
+        start,
+        record,
+        ..Launch::default()
+    })
+}
+
+pub(super) fn watch(playback: Playback) -> Result<(), Failure> {
+    open(Launch { replay: Some(playback), ..Launch::default() })
+}
+
+fn open(launch: Launch) -> Result<(), Failure> {
+    let mut app =
+        app::build(Launch { folders: Folders::usual(), ..launch }).map_err(
+            |error| match error {
+                LaunchError::Map(error) => Failure::error(error),
+                LaunchError::Setup(error) => Failure::usage(error),
+            },
+        )?;
+    match app.run().is_success() {
+        true => Ok(()),
+        false => Err(Failure::error("the game ended with the error above")),
+    }
+}
