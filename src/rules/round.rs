@@ -77,7 +77,7 @@ impl Round {
     }
 
     /// Plays one whole step, with a direction for each seat. Does nothing after the end.
-    #[inline]
+    #[inline(always)]
     pub fn step(&mut self, directions: &[Direction], food: &mut impl FoodSource) {
         const ALONE: Seats = Seats::NONE.with(Seat::FIRST);
         if self.outcome.is_some() {

@@ -61,6 +61,22 @@ fn no_food_grows_once_deaths_have_ended_the_round() {
 }
 
 #[test]
+fn food_never_grows_on_a_snake_however_much_it_covers() {
+    let map = Arc::new(Map::parse(&"..........\n".repeat(10)).unwrap());
+    let mut source = SeededFood::new(1);
+    let mut round = Round::new(map, pass(6), 1, &mut source).unwrap();
+    // On a wrapping board, nine steps right and one down is a route through every cell.
+    let mut route = [Direction::Right; 9].into_iter().chain([Direction::Down]).cycle();
+    while round.outcome().is_none() {
+        let &[food] = round.food() else { panic!("there is always one food") };
+        assert!(round.snake(seat(0)).body().all(|cell| cell != food));
+        round.step(&[route.next().unwrap()], &mut source);
+    }
+    assert_eq!(round.outcome().unwrap().ending, Ending::Cleared);
+    assert_eq!(round.snake(seat(0)).body().len(), 100);
+}
+
+#[test]
 fn food_falls_evenly_on_the_free_cells() {
     let mut free = CellSet::new(Size::new(20, 20).unwrap());
     let cells = [0, 1, 63, 64, 200, 399].map(Cell::from_index);
