@@ -3,8 +3,9 @@
 // The player's folder is moved by an XDG variable, which other systems do not read.
 #![cfg(target_os = "linux")]
 
+mod program;
+
 use std::fs;
-use std::process::Command;
 
 use serde_json::{Value, json};
 use tempfile::TempDir;
@@ -20,18 +21,8 @@ fn home(files: &[(&str, &str)]) -> TempDir {
     home
 }
 
-/// The exit status, the output and the errors.
 fn coil_map(home: &TempDir, arguments: &[&str]) -> (i32, String, String) {
-    let output = Command::new(env!("CARGO_BIN_EXE_coil"))
-        .arg("map")
-        .args(arguments)
-        .current_dir(home)
-        .env("XDG_DATA_HOME", home.path())
-        .env_remove("CARGO_MANIFEST_DIR")
-        .output()
-        .unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
+    program::coil(home, &[&["map"], arguments].concat())
 }
 
 #[test]

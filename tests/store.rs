@@ -1,27 +1,23 @@
 //! `coil replay` and `coil generate`, as a user runs them.
 
-use std::fs::{self, File};
-use std::process::Command;
+mod program;
 
+use std::fs::{self, File};
+
+use program::coil;
 use tempfile::TempDir;
 
 const REPLAY: &str = include_str!("fixtures/replay-1.json");
-
-/// The exit status, standard output and standard error of `coil`, run in `home`.
-fn coil(home: &TempDir, arguments: &str) -> (i32, String, String) {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_coil"));
-    command.current_dir(home).env("XDG_DATA_HOME", home.path()).env("XDG_CONFIG_HOME", home.path());
-    let output = command.args(arguments.split(' ')).output().unwrap();
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
-}
 
 #[test]
 fn a_true_replay_passes_the_check() {
     let home = TempDir::new().unwrap();
     fs::write(home.path().join("round.json"), REPLAY).unwrap();
     let verdict = "ok: survivor at step 6, scores [2, 0], seat 0 wins\n";
-    assert_eq!(coil(&home, "replay round.json --check"), (0, verdict.into(), String::new()));
+    assert_eq!(
+        coil(&home, &["replay", "round.json", "--check"]),
+        (0, verdict.into(), String::new())
+    );
 }
 
 #[test]
@@ -39,8 +35,8 @@ fn a_bad_replay_fails_with_its_name_and_the_reason() {
     ];
     for (file, reason) in reasons {
         // It is refused before any window opens.
-        for check in ["", " --check"] {
-            let (status, output, error) = coil(&home, &format!("replay {file}{check}"));
+        for arguments in [&["replay", file][..], &["replay", file, "--check"]] {
+            let (status, output, error) = coil(&home, arguments);
             assert_eq!((status, output.as_str()), (1, ""));
             assert!(error.contains(file) && error.contains(reason), "{error}");
         }
@@ -48,15 +44,21 @@ fn a_bad_replay_fails_with_its_name_and_the_reason() {
 }
 
 #[test]
+fn a_file_name_cannot_steer_the_terminal() {
+    let (_, _, error) = coil(&TempDir::new().unwrap(), &["replay", "a\u{1b}[2J", "--check"]);
+    assert!(error.contains("a [2J"), "{error:?}");
+}
+
+#[test]
 fn completions_and_the_manual_cover_the_subcommands() {
     let home = TempDir::new().unwrap();
     for shell in ["bash", "zsh", "fish"] {
-        let (status, script, _) = coil(&home, &format!("generate completions {shell}"));
+        let (status, script, _) = coil(&home, &["generate", "completions", shell]);
         assert!(status == 0 && script.contains("games") && script.contains("check"), "{shell}");
     }
-    assert_eq!(coil(&home, "generate completions nonesuch").0, 2);
+    assert_eq!(coil(&home, &["generate", "completions", "nonesuch"]).0, 2);
 
-    let (_, manual, _) = coil(&home, "generate manual");
+    let (_, manual, _) = coil(&home, &["generate", "manual"]);
     for part in [".TH coil 1", ".SS coil arena", ".SS coil map check", r"\-\-check"] {
         assert!(manual.contains(part), "{part}");
     }

@@ -1,17 +1,28 @@
-//! Names and authors: one short line of text that is safe to print.
+//! Text from files and players, such as names, made safe to print.
+
+use std::path::Path;
 
 /// In characters. It keeps the largest map's file far below the limit on files.
 const LONGEST: usize = 200;
 
-/// `text` as it reads back from a file: printable, trimmed and not too long.
+/// A map's name or author as it reads back from a file.
 pub(super) fn label(text: &str) -> String {
-    let kept: String = printable(text).trim_start().chars().take(LONGEST).collect();
-    kept.trim_end().into()
+    one_line(text, LONGEST)
 }
 
 /// A [`label`] that is never empty.
 pub(super) fn name(text: &str) -> String {
     Some(label(text)).filter(|name| !name.is_empty()).unwrap_or_else(|| "Untitled".into())
+}
+
+/// At most `longest` characters of `text`, [`printable`] and trimmed.
+pub(crate) fn one_line(text: &str, longest: usize) -> String {
+    let kept: String = printable(text).trim_start().chars().take(longest).collect();
+    kept.trim_end().into()
+}
+
+pub(crate) fn printable_path(path: &Path) -> String {
+    printable(&path.to_string_lossy())
 }
 
 /// `text` with a space for each character that would break a line or steer a terminal.

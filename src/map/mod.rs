@@ -6,14 +6,14 @@ mod formats;
 mod label;
 mod portal;
 #[cfg(test)]
-mod samples;
+pub(crate) mod samples;
 mod sketch;
 mod starts;
 mod validated;
 
 pub use draft::{Brush, Draft, Mirror, Shape};
 pub use formats::{Cause, Format, MAX_FILE_BYTES, ReadError};
-pub(crate) use label::printable;
+pub(crate) use label::{one_line, printable, printable_path};
 pub use portal::{Portal, PortalId};
 pub use sketch::{Edges, Problem, Sketch, Tile};
 pub use starts::Start;

@@ -7,7 +7,7 @@ use super::{Edges, Map, PortalId, Sketch, Tile};
 use crate::grid::{Direction, Grid, Size};
 
 /// The same `cases` on every run.
-pub(super) fn seeded(cases: u32) -> ProptestConfig {
+pub(crate) fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig {
         cases,
         rng_seed: RngSeed::Fixed(4),

@@ -1,12 +1,10 @@
-//! JSON files that carry their format's version, and the text that comes out of them.
+//! JSON files that carry their format's version.
 
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-use crate::map::printable;
+use crate::map::one_line;
 
-/// How many characters of a player's name are kept.
-pub(crate) const LONGEST_NAME: usize = 40;
 /// A parser's complaint may quote the file, which can be huge.
 const LONGEST_COMPLAINT: usize = 200;
 
@@ -63,10 +61,4 @@ fn complaint(error: &serde_json::Error) -> String {
         return short;
     }
     format!("{short}... at line {} column {}", error.line(), error.column())
-}
-
-/// At most `longest` characters of `text`, with none that a terminal would obey.
-pub(crate) fn one_line(text: &str, longest: usize) -> String {
-    let line: String = text.trim().chars().take(longest).collect();
-    printable(&line).trim().into()
 }

@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::document::{Document, LONGEST_NAME, one_line};
+use super::document::Document;
 use super::record::Track;
-use super::{MAX_BYTES, Replay, ReplayError, Summary};
+use super::{LONGEST_NAME, MAX_BYTES, Replay, ReplayError, Summary};
 use crate::grid::{Cell, Direction, Size};
-use crate::map::{Map, Start};
+use crate::map::{Map, Start, one_line};
 use crate::rules::{Contact, Rules, Seat, SetupError};
 
 /// In the order of [`Direction::ALL`].

@@ -22,5 +22,8 @@ pub use recorder::Recorder;
 /// The player's name for a seat that a person steers.
 pub const HUMAN: &str = "human";
 
+/// How many characters of a player's name are kept.
+pub(crate) const LONGEST_NAME: usize = 40;
+
 /// The size of the largest replay file.
 pub const MAX_BYTES: usize = 64 << 20;

@@ -1,8 +1,8 @@
 //! Writing a round down as it is played.
 
-use super::document::{LONGEST_NAME, one_line};
 use super::record::Track;
-use super::{MAX_BYTES, Replay, Summary};
+use super::{LONGEST_NAME, MAX_BYTES, Replay, Summary};
+use crate::map::one_line;
 use crate::rules::{Ending, Event, Round, Seat};
 
 // The most that each part of a round adds to its file. A move adds one byte.

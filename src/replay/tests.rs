@@ -10,7 +10,8 @@ use serde_json::{Value, json};
 use super::*;
 use crate::grid::{Direction, Size};
 use crate::map::Map;
-use crate::rules::tests::random::{RandomRound, cases};
+use crate::map::samples::seeded;
+use crate::rules::tests::random::RandomRound;
 use crate::rules::{Ending, Round, Rules, Seat, SeededFood};
 
 /// Format 1, which every later version must read.
@@ -220,7 +221,7 @@ fn seeking_is_right_across_thinned_checkpoints() {
 }
 
 proptest! {
-    #![proptest_config(cases(300))]
+    #![proptest_config(seeded(300))]
 
     #[test]
     fn a_recorded_round_comes_back_from_its_file_at_any_step(seed: u64, steps: [Index; 12]) {
@@ -255,7 +256,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(cases(3000))]
+    #![proptest_config(seeded(3000))]
 
     /// Some damage is harmless, such as to the seed. Then the round must still play to its end.
     #[test]

@@ -3,18 +3,19 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use crate::map::printable_path;
 use crate::replay::{DocumentError, ReplayError};
 
 /// Why a file could not be read or written. No earlier file has been harmed.
 #[derive(Debug, thiserror::Error)]
 pub enum StoreError {
-    #[error("Could not read {path}: {error}.")]
+    #[error("Could not read {}: {error}.", printable_path(.path))]
     Read { path: PathBuf, error: io::Error },
-    #[error("Could not save {path}: {error}.")]
+    #[error("Could not save {}: {error}.", printable_path(.path))]
     Write { path: PathBuf, error: io::Error },
-    #[error("{path} {error}. It is left as it is, and nothing is saved to it.")]
+    #[error("{} {error}. It is left as it is, and nothing is saved to it.", printable_path(.path))]
     Unusable { path: PathBuf, error: DocumentError },
-    #[error("{path}: {error}.")]
+    #[error("{}: {error}.", printable_path(.path))]
     Replay { path: PathBuf, error: ReplayError },
 }
 

@@ -8,6 +8,7 @@ use serde::Serialize;
 
 use super::disk::read_up_to;
 use super::{Folders, StoreError, set_aside, write_atomically};
+use crate::map::printable_path;
 use crate::replay::DocumentError;
 use crate::replay::document::Document;
 
@@ -44,7 +45,7 @@ impl Lock {
                 let Ok(aside) = set_aside(&path) else {
                     return Err(StoreError::Unusable { path, error });
                 };
-                let (path, aside) = (path.display(), aside.display());
+                let (path, aside) = (printable_path(&path), printable_path(&aside));
                 let notice =
                     format!("{path} {error}. It is kept as {aside}, and a new one begins.");
                 Ok((T::default(), Some(notice)))

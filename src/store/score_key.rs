@@ -3,9 +3,8 @@
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::map::{Edges, Map, Tile};
-use crate::replay::HUMAN;
-use crate::replay::document::{LONGEST_NAME, one_line};
+use crate::map::{Edges, Map, Tile, one_line};
+use crate::replay::{HUMAN, LONGEST_NAME};
 use crate::rules::{Contact, Rules};
 
 /// Names one table of high scores. Keys that differ only in the map's name are equal.

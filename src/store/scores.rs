@@ -7,7 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use super::ledger::{self, Lock};
 use super::{Folders, ScoreKey, StoreError};
-use crate::replay::document::{Document, LONGEST_NAME, one_line};
+use crate::map::one_line;
+use crate::replay::LONGEST_NAME;
+use crate::replay::document::Document;
 
 /// One line of a table.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,3 +1,5 @@
+//! Strokes, and the history of edits.
+
 use proptest::prelude::*;
 
 use super::*;

@@ -1,3 +1,5 @@
+//! Fertile floor, on drawn maps and against a search from every pose.
+
 use std::collections::{BTreeMap, BTreeSet};
 
 use proptest::prelude::*;

@@ -1,3 +1,5 @@
+//! Reading and writing each format, from clean files to damaged ones.
+
 use proptest::prelude::*;
 
 use super::*;

@@ -1,3 +1,5 @@
+//! The starts that the game chooses.
+
 use std::collections::HashSet;
 
 use proptest::prelude::*;

@@ -6,8 +6,9 @@ use proptest::prelude::*;
 use rand::seq::SliceRandom;
 
 use super::model::Model;
-use super::random::{RandomRound, cases};
+use super::random::RandomRound;
 use super::*;
+use crate::map::samples::seeded;
 
 fn assert_agree(round: &Round, model: &Model) {
     assert_eq!(round.outcome().map(|it| (it.ending, it.winner.map(Seat::index))), model.outcome);
@@ -27,7 +28,7 @@ fn assert_agree(round: &Round, model: &Model) {
 }
 
 proptest! {
-    #![proptest_config(cases(600))]
+    #![proptest_config(seeded(600))]
 
     #[test]
     fn the_rules_agree_with_the_naive_model(seed: u64) {

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use proptest::test_runner::{Config, RngSeed};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::{IteratorRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
@@ -10,11 +9,6 @@ use rand::{RngExt, SeedableRng};
 use crate::grid::{Direction, Size};
 use crate::map::{Edges, Map, PortalId, Sketch, Start, Tile};
 use crate::rules::{Contact, Round, Rules, Seat, SeededFood};
-
-/// The same `cases` on every run.
-pub fn cases(cases: u32) -> Config {
-    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
-}
 
 /// A small, crowded round, and snakes that mostly avoid death.
 pub struct RandomRound {

@@ -1,28 +1,27 @@
 //! One map file: reading it, and naming it.
 
-use std::fs::File;
-use std::io::{self, Read};
+use std::io::ErrorKind;
 use std::path::Path;
 
 use super::MapError;
-use crate::map::{Format, MAX_FILE_BYTES, Map};
+use crate::map::{Cause, Format, MAX_FILE_BYTES, Map, ReadError, printable};
+use crate::store::disk::read_up_to;
 
 /// In bytes. File systems allow 255, and a temporary file's name needs some of them.
 const LONGEST_STEM: usize = 120;
 
-/// Reads a map file. Of one that is too large, no more is read than it takes to know that.
+/// Reads a map file. One past the size limit is refused unread.
 pub fn read_file(file: &Path) -> Result<Map, MapError> {
-    let mut bytes = Vec::new();
-    File::open(file)
-        .and_then(|opened| opened.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes))
-        .map_err(|error| {
-            let reason = match error.kind() {
-                io::ErrorKind::NotFound => "there is no such file".into(),
-                _ if file.is_dir() => "this is a folder, not a map file".into(),
-                _ => error.to_string(),
-            };
-            MapError::Unreadable { file: file.into(), reason }
-        })?;
+    let unreadable =
+        |reason: &str| MapError::Unreadable { file: file.into(), reason: reason.into() };
+    let bytes = read_up_to(file, MAX_FILE_BYTES).map_err(|error| match error.kind() {
+        _ if file.is_dir() => unreadable("this is a folder, not a map file"),
+        ErrorKind::NotFound => unreadable("there is no such file"),
+        ErrorKind::FileTooLarge => {
+            MapError::Broken { file: file.into(), error: ReadError::of_file(Cause::FileTooLarge) }
+        }
+        _ => unreadable(&error.to_string()),
+    })?;
     decode(file, &bytes)
 }
 
@@ -51,7 +50,7 @@ pub(super) fn stem_for(name: &str) -> String {
     let splits = |character: char| {
         character.is_whitespace() || character.is_ascii() && !character.is_ascii_alphanumeric()
     };
-    let name = crate::map::printable(name).to_lowercase();
+    let name = printable(name).to_lowercase();
     let words: Vec<_> = name.split(splits).filter(|word| !word.is_empty()).collect();
     let stem = words.join("-");
     stem[..stem.floor_char_boundary(LONGEST_STEM)].trim_end_matches('-').into()

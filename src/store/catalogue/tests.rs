@@ -1,3 +1,5 @@
+//! Listing, finding and naming maps.
+
 use tempfile::TempDir;
 
 use super::*;

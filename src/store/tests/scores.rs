@@ -3,10 +3,10 @@
 use proptest::prelude::*;
 
 use super::*;
+use crate::map::samples::seeded;
 use crate::map::{Edges, Map, Sketch, Tile};
 use crate::replay::tests::damaged;
 use crate::rules::Rules;
-use crate::rules::tests::random::cases;
 
 /// Format 1, which every later version must read.
 const SCORES: &[u8] = include_bytes!("../../../tests/fixtures/scores-1.json");
@@ -117,7 +117,7 @@ fn a_newer_or_read_only_file_is_left_as_it_is() {
 }
 
 proptest! {
-    #![proptest_config(cases(300))]
+    #![proptest_config(seeded(300))]
 
     #[test]
     fn damage_is_harmless_or_the_file_is_kept_and_named(bytes in damaged(SCORES)) {

@@ -5,9 +5,9 @@ use std::time::{Duration, SystemTime};
 use proptest::prelude::*;
 
 use super::*;
+use crate::map::samples::seeded;
 use crate::replay::tests::damaged;
 use crate::rules::Ending;
-use crate::rules::tests::random::cases;
 
 /// Format 1, which every later version must read.
 const INDEX: &[u8] = include_bytes!("../../../tests/fixtures/replay-index-1.json");
@@ -136,7 +136,7 @@ fn no_name_leads_out_of_the_folder() {
 }
 
 proptest! {
-    #![proptest_config(cases(100))]
+    #![proptest_config(seeded(100))]
 
     #[test]
     fn no_damage_to_the_index_hides_or_deletes_a_replay(bytes in damaged(INDEX)) {

@@ -1,0 +1,19 @@
+//! Runs the real program, apart from the files of whoever runs the tests.
+
+use std::process::Command;
+
+use tempfile::TempDir;
+
+/// The exit status, output and errors of `coil`, with `home` as its current and data folder.
+pub fn coil(home: &TempDir, arguments: &[&str]) -> (i32, String, String) {
+    let output = Command::new(env!("CARGO_BIN_EXE_coil"))
+        .args(arguments)
+        .current_dir(home)
+        .env("XDG_DATA_HOME", home.path())
+        .env("XDG_CONFIG_HOME", home.path())
+        .env_remove("CARGO_MANIFEST_DIR")
+        .output()
+        .unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
+}
