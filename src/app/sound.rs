@@ -138,13 +138,8 @@ fn follow_cues(
     }
 }
 
-fn count(
-    countdown: Res<Countdown>,
-    time: Res<Time<Real>>,
-    mut shown: Local<u32>,
-    mut commands: Commands,
-) {
-    let left = countdown.beats_left(&time);
+fn count(countdown: Res<Countdown>, mut shown: Local<u32>, mut commands: Commands) {
+    let left = countdown.beats_left();
     if std::mem::replace(&mut *shown, left) != left && left > 0 {
         commands.trigger(Sound::Count);
     }

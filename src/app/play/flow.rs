@@ -24,15 +24,14 @@ pub fn plugin(app: &mut App) {
 
 #[derive(Resource, Default)]
 pub struct Countdown {
-    began: Duration,
+    left: Duration,
     beat: Duration,
 }
 
 impl Countdown {
     /// The number to show: 3, 2, 1, and then 0.
-    pub fn beats_left(&self, time: &Time<Real>) -> u32 {
-        let passed = time.elapsed().saturating_sub(self.began).div_duration_f32(self.beat);
-        BEATS.saturating_sub(passed as u32)
+    pub fn beats_left(&self) -> u32 {
+        self.left.div_duration_f64(self.beat).ceil() as u32
     }
 }
 
@@ -103,15 +102,10 @@ pub fn obey(
 }
 
 /// Sets a ready or paused round moving, after a countdown if a human is steering.
-pub fn go(
-    round: Res<Round>,
-    time: Res<Time<Real>>,
-    mut countdown: ResMut<Countdown>,
-    mut phase: Switch<Phase>,
-) {
+pub fn go(round: Res<Round>, mut countdown: ResMut<Countdown>, mut phase: Switch<Phase>) {
     let beat =
         if round.steps() == 0 && round.snakes().len() > 1 { FIRST_BEAT } else { RESUMING_BEAT };
-    *countdown = Countdown { began: time.elapsed(), beat };
+    *countdown = Countdown { left: beat * BEATS, beat };
     if phase.get() != Phase::Over {
         phase.set(if round.has_living_human() { Phase::Countdown } else { Phase::Running });
     }
@@ -157,8 +151,10 @@ pub fn single_step(mut phase: Switch<Phase>, mut commands: Commands) {
     phase.set(Phase::Paused);
 }
 
-fn count_down(countdown: Res<Countdown>, time: Res<Time<Real>>, mut phase: Switch<Phase>) {
-    if phase.get() == Phase::Countdown && countdown.beats_left(&time) == 0 {
+fn count_down(mut countdown: ResMut<Countdown>, time: Res<Time<Real>>, mut phase: Switch<Phase>) {
+    // A stall, as when shaders are first compiled, must not swallow the countdown.
+    countdown.left = countdown.left.saturating_sub(time.delta().min(RESUMING_BEAT / 2));
+    if phase.get() == Phase::Countdown && countdown.beats_left() == 0 {
         phase.set(Phase::Running);
     }
 }

@@ -6,16 +6,15 @@ use bevy_egui::egui::{self, Align2, Area, Id, Order, Pos2, RichText, Ui, vec2};
 use super::{Game, cell_rect, widgets};
 use crate::app::controls::Control;
 use crate::app::play::flow::Countdown;
-use crate::app::settings::Pace;
+
 use crate::app::state::{Dialog, Phase};
 use crate::app::view::BoardArea;
 
 pub fn show(
     InMut(ui): InMut<Ui>,
     game: Game,
-    (countdown, time): (Res<Countdown>, Res<Time<Real>>),
+    countdown: Res<Countdown>,
     (area, dialog): (Res<BoardArea>, Res<State<Dialog>>),
-    mut pace: ResMut<Pace>,
 ) {
     if **dialog != Dialog::None || game.round.outcome().is_some() {
         return;
@@ -44,7 +43,7 @@ pub fn show(
         }
         Phase::Ready => hint(ui, spot, "Ready", &format!("Press {start} to start")),
         Phase::Countdown => {
-            let number = RichText::new(countdown.beats_left(&time).max(1).to_string())
+            let number = RichText::new(countdown.beats_left().max(1).to_string())
                 .size(64.0)
                 .color(game.theme.accent.ui());
             float(ui, "countdown", spot, Align2::CENTER_CENTER, |ui| {
@@ -55,25 +54,11 @@ pub fn show(
         Phase::Paused if game.round.has_living_human() => {
             hint(ui, spot, "Paused", &format!("Press {} to continue", game.key(Control::Pause)))
         }
-        Phase::Running if everyone_is_out(&game) && *pace != Pace::FLAT_OUT => {
-            float(ui, "out", room.center_bottom() - vec2(0.0, 10.0), Align2::CENTER_BOTTOM, |ui| {
-                ui.horizontal(|ui| {
-                    ui.label("The computers play on.");
-                    if ui.add(widgets::primary(ui, "Skip to the result", &start)).clicked() {
-                        *pace = Pace::FLAT_OUT;
-                    }
-                });
-            });
-        }
         _ => {}
     }
     if matches!(**game.phase, Phase::Ready | Phase::Countdown) && game.round.snakes().len() > 1 {
         tag_humans(ui, &game, &area);
     }
-}
-
-fn everyone_is_out(game: &Game) -> bool {
-    game.terms.has_human() && !game.terms.has_living_owner(&game.round)
 }
 
 /// Points out each human's snake, and its keys.

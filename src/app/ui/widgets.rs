@@ -32,7 +32,7 @@ pub fn row<const N: usize>(ui: &mut Ui, buttons: [Button; N]) -> [Response; N] {
     let width =
         ((ui.available_width() - ui.spacing().item_spacing.x * (N - 1) as f32) / N as f32).max(0.0);
     let add = |ui: &mut Ui| {
-        ui.spacing_mut().button_padding.x = if N > 3 { 2.0 } else { 6.0 };
+        ui.spacing_mut().button_padding.x = if N > 2 { 1.0 } else { 6.0 };
         buttons.map(|button| ui.add_sized([width, BUTTON_HEIGHT], button.truncate()))
     };
     ui.horizontal(add).inner

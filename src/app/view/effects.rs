@@ -59,7 +59,8 @@ impl Burst {
         else {
             return;
         };
-        let (reach, left) = (self.radius * EaseFunction::CubicOut.sample_clamped(age), 1.0 - age);
+        let (reach, left) =
+            (self.radius * 0.45.lerp(1.0, EaseFunction::CubicOut.sample_clamped(age)), 1.0 - age);
         picture.add(
             Shape::disc(self.at, reach * 0.75).hollow(self.radius * 0.1 * left + 0.001),
             self.paint.faded(left * 0.7),

@@ -34,7 +34,9 @@ fn draw_plans(
         plan.tour.extend(plan.tour.first().copied());
         draw_line(&mut picture, size, &plan.tour, 0.08, tint(0.35));
         draw_line(&mut picture, size, &plan.ghost, 0.6, tint(0.22));
-        draw_line(&mut picture, size, &plan.path, 0.16, paint.toward(theme.text, 0.45));
+        // The drawn head is still on its way from the neck.
+        plan.path.splice(..0, round.snake(seat).body().nth(1));
+        draw_line(&mut picture, size, &plan.path, 0.12, paint.toward(theme.text, 0.45));
     }
     canvas.show(Layer::Overlay, picture);
 }

@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use bevy::prelude::*;
 use bevy::render::renderer::RenderAdapterInfo;
+use bevy::time::TimeReceiver;
 use bevy::window::{Monitor, RequestRedraw, WindowEvent};
 use bevy::winit::{UpdateMode, WinitSettings};
 
@@ -18,6 +19,8 @@ const USUAL_REFRESH_RATE: f64 = 60.0;
 const SOFTWARE_FRAME_RATE: f64 = 30.0;
 
 pub fn plugin(app: &mut App) {
+    // With this, a frame's time is that of the last drawing, which after a rest is long past.
+    app.world_mut().remove_resource::<TimeReceiver>();
     app.add_systems(Last, (notice_activity, set_frame_rate).chain());
 }
 

@@ -51,9 +51,7 @@ pub fn show(InMut(ui): InMut<Ui>, game: Game) {
     ui.spacing_mut().item_spacing.x = 28.0;
     ui.columns_const(|[rules, controls]| {
         rules.label(title("Rules"));
-        for rule in RULES {
-            rules.add(bevy_egui::egui::Label::new(rule).halign(bevy_egui::egui::Align::Min));
-        }
+        rules.vertical(|ui| RULES.into_iter().for_each(|rule| _ = ui.label(rule)));
         controls.label(title("Controls"));
         controls.spacing_mut().interact_size.y = 0.0;
         Grid::new("controls").spacing([20.0, 4.0]).show(controls, |ui| {

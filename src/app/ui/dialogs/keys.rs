@@ -39,7 +39,7 @@ pub fn show(
         });
     };
     let directions = [Direction::Up, Direction::Left, Direction::Down, Direction::Right];
-    Grid::new("steering").min_col_width(76.0).show(ui, |ui| {
+    Grid::new("steering").min_col_width(76.0).spacing([16.0, 6.0]).show(ui, |ui| {
         ui.label("");
         directions.iter().for_each(|direction| _ = ui.weak(format!("{direction:?}")));
         ui.end_row();
@@ -54,7 +54,7 @@ pub fn show(
     ui.separator();
     let others: Vec<_> =
         settings.keys.controls().filter(|control| !matches!(control, Control::Steer(..))).collect();
-    Grid::new("others").min_col_width(76.0).show(ui, |ui| {
+    Grid::new("others").min_col_width(76.0).spacing([16.0, 6.0]).show(ui, |ui| {
         for line in others.chunks(3) {
             for &control in line {
                 ui.weak(control.title());

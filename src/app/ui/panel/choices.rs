@@ -1,7 +1,7 @@
 //! The choices for the next round: mode, map, clock and rules.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Button, DragValue, Ui};
+use bevy_egui::egui::{Button, DragValue, RichText, Ui};
 
 use crate::app::controls::{Action, Control, KeyLabels};
 use crate::app::maps::{self, ChosenMap};
@@ -29,7 +29,7 @@ pub fn pending(
 ) {
     if phase.is_mid_round()
         && choices.differ_from(&terms)
-        && widgets::wide(ui, widgets::primary(ui, "Restart to apply your changes", "")).clicked()
+        && widgets::row(ui, [Button::new("Restart to apply").selected(true)])[0].clicked()
     {
         commands.run_system_cached(flow::rearrange);
     }
@@ -68,7 +68,7 @@ pub fn overlay(InMut(ui): InMut<Ui>, mut settings: ResMut<Settings>, labels: Res
     widgets::sides(
         ui,
         |ui| _ = ui.checkbox(&mut settings.overlay, "See the AI think"),
-        |ui| ui.small(key),
+        |ui| ui.label(RichText::new(format!("key {key}")).small().weak()),
     );
 }
 

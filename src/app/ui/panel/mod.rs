@@ -45,13 +45,16 @@ pub fn play(ui: &mut Ui, world: &mut World) {
         world.show(ui, speed::watching);
         return world.show(ui, buttons::trial);
     }
-    world.show(ui, seats::opponents_switch);
+    world.show(ui, buttons::skip);
+    ui.horizontal(|ui| {
+        world.show(ui, seats::opponents_switch);
+        world.show(ui, choices::pending);
+    });
     ui.separator();
     scrolling(ui, |ui| {
-        world.show(ui, choices::pending);
-        world.show(ui, speed::watching);
         world.show(ui, choices::mode_and_map);
         world.show(ui, seats::difficulty);
+        world.show(ui, speed::watching);
         world.show(ui, speed::playing);
         world.show(ui, choices::clock);
         world.show(ui, choices::overlay);

@@ -15,8 +15,8 @@ const PRESETS: [(u32, &str); 5] =
 /// The slider's stops, in milliseconds a step.
 const STOPS: [u32; 12] = [1000, 500, 250, 130, 64, 32, 16, 8, 4, 2, 1, Pace::FLAT_OUT.0];
 
-pub fn playing(InMut(ui): InMut<Ui>, mut settings: ResMut<Settings>) {
-    if settings.setup().humans() == 0 {
+pub fn playing(InMut(ui): InMut<Ui>, mut settings: ResMut<Settings>, round: Res<Round>) {
+    if settings.setup().humans() == 0 || !(round.has_living_human() || round.outcome().is_some()) {
         return;
     }
     let title = |step_ms| {
