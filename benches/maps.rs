@@ -20,16 +20,19 @@ fn main() {
 fn largest(kind: &str) -> String {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
     let mut character = |x: usize, y: usize| match kind {
-        "rubble" if random.random_ratio(3, 10) => '#',
+        "rubble" | "portals in rubble" if random.random_ratio(4, 10) => '#',
         "one corridor" if y % 2 == 1 && x != (y / 2 % 2) * (SIDE - 1) => '#',
-        "portals" if random.random_ratio(1, 5) => ['A', 'a', 'U', 'u'][random.random_range(0..4)],
+        "portals" | "portals in rubble" if random.random_ratio(1, 5) => {
+            let letter: char = random.random_range('A'..='U');
+            if random.random() { letter } else { letter.to_ascii_lowercase() }
+        }
         _ => '.',
     };
     let rows = (0..SIDE).map(|y| (0..SIDE).map(|x| character(x, y)).chain(['\n']).collect());
     ["edges = solid\n".to_string()].into_iter().chain(rows).collect()
 }
 
-#[divan::bench(args = ["open", "rubble", "one corridor", "portals"])]
+#[divan::bench(args = ["open", "rubble", "one corridor", "portals", "portals in rubble"])]
 fn load_and_check_256x256(bencher: Bencher, kind: &str) {
     let text = largest(kind);
     bencher.bench(|| Map::read(text.as_bytes(), Format::Coil, kind).unwrap().barren());

@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use super::fertile::Headings;
+use super::fertile::Directions;
 use super::{Edges, Portal, PortalId, Problem, Sketch, Start, Tile, label};
 use crate::grid::{Cell, Direction, Grid, Size};
 
@@ -27,7 +27,8 @@ pub struct Map {
     starts: Vec<Start>,
     floor: usize,
     links: Grid<[Link; 4]>,
-    pub(super) looping: OnceLock<Grid<Headings>>,
+    /// Worked out when first needed, since listing a map does not need it.
+    pub(super) looping: OnceLock<Vec<Directions>>,
 }
 
 impl Map {
@@ -50,17 +51,17 @@ impl Map {
     fn from_sound(sketch: Sketch) -> Self {
         let (tiles, size) = (&sketch.tiles, sketch.tiles.size());
         let portals = sketch.portals();
-        let entering = |cell| match tiles[cell] {
+        let entering = Grid::from_fn(size, |cell| match tiles[cell] {
             Tile::Wall => Link::Blocked,
             Tile::Entrance(id) => match find(&portals, id).landings(cell) {
                 &[landing] => Link::Jump(landing),
                 _ => Link::Fork(id),
             },
             _ => Link::To(cell),
-        };
+        });
         let links = Grid::from_fn(size, |cell| {
-            Direction::ALL
-                .map(|direction| ahead(&sketch, cell, direction).map_or(Link::Blocked, entering))
+            let link = |way| ahead(&sketch, cell, way).map_or(Link::Blocked, |next| entering[next]);
+            Direction::ALL.map(link)
         });
         let starts = tiles.iter().filter_map(|(cell, tile)| match *tile {
             Tile::Start(heading) => Some(Start { cell, heading }),
@@ -145,6 +146,7 @@ impl PartialEq for Map {
     }
 }
 
+#[inline]
 fn ahead(sketch: &Sketch, cell: Cell, direction: Direction) -> Option<Cell> {
     let size = sketch.tiles.size();
     size.beside(cell, direction)

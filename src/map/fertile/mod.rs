@@ -1,42 +1,45 @@
 //! Where food may grow: wherever a snake can get in and out again.
 //!
-//! A snake cannot turn straight back, so routes run through *poses*: a cell, and the heading
-//! with which it was entered. A portal with several exits is a junction of its own, so that
-//! many entrances and many exits cost their sum and not their product.
+//! A snake cannot turn straight back, so routes run through *poses*: a place, and the heading
+//! with which it was entered. A place is a cell, or the junction of a portal with several exits,
+//! so that many entrances and many exits cost their sum and not their product.
 
+mod directions;
 #[cfg(test)]
 mod tests;
 
-use super::{Link, Map, PortalId};
-use crate::grid::{Cell, CellSet, Direction, Grid};
+pub(super) use directions::Directions;
 
-/// A set of headings, one bit each.
-pub(super) type Headings = u8;
+use super::{Link, Map, PortalId, Tile};
+use crate::grid::{Cell, CellSet, Direction};
 
-/// A pose or a junction, numbered: four poses a cell, then four junctions a portal letter.
-type Node = usize;
+/// Numbered: the cells, and then a junction for each portal letter.
+type Place = usize;
 
 impl Map {
     /// The floor that snakes from `starts` can reach, and that lies on a loop or between loops.
     pub fn fertile(&self, starts: impl IntoIterator<Item = Cell>) -> CellSet {
-        let looping = self.looping();
-        let mut reached = vec![false; self.nodes()];
-        let poses = |cell| Direction::ALL.map(|heading| pose(cell, heading));
-        let mut stack: Vec<Node> = starts.into_iter().flat_map(poses).collect();
-        let mut fertile = CellSet::new(self.size());
-        stack.iter().for_each(|&node| reached[node] = true);
-        while let Some(node) = stack.pop() {
-            if node / 4 < self.size().area() {
-                let cell = Cell::from_index(node / 4);
-                if looping[cell] & (1 << (node % 4)) != 0 && self.tile(cell).is_floor() {
-                    fertile.insert(cell);
-                }
-            }
-            self.each_after(node, |next| {
-                if !std::mem::replace(&mut reached[next], true) {
-                    stack.push(next);
+        let mut reached = vec![Directions::NONE; self.places()];
+        let mut open: Vec<(Place, Directions)> = Vec::new();
+        for start in starts {
+            reached[start.index()] = Directions::ALL;
+            open.push((start.index(), Directions::ALL));
+        }
+        while let Some((place, ways)) = open.pop() {
+            self.each_move(place, ways, |next, heading| {
+                let before = self.ways_on(next, reached[next]);
+                reached[next] = reached[next].with(heading);
+                let opened = self.ways_on(next, reached[next]).except(before);
+                if !opened.is_empty() {
+                    open.push((next, opened));
                 }
             });
+        }
+        let (looping, mut fertile) = (self.looping(), CellSet::new(self.size()));
+        for cell in self.size().cells() {
+            if reached[cell.index()].meets(looping[cell.index()]) && self.tile(cell).is_floor() {
+                fertile.insert(cell);
+            }
         }
         fertile
     }
@@ -59,90 +62,104 @@ impl Map {
 
     /// Whether a snake that enters `cell` with `heading` is on a loop, or between two.
     pub fn is_looping(&self, cell: Cell, heading: Direction) -> bool {
-        self.looping()[cell] & (1 << heading.index()) != 0
+        self.looping()[cell.index()].contains(heading)
     }
 
     /// Whether `cell` is floor that is on a loop or between two, with some heading.
     pub(super) fn is_on_a_route(&self, cell: Cell) -> bool {
-        self.tile(cell).is_floor() && self.looping()[cell] != 0
+        !self.looping()[cell.index()].is_empty() && self.tile(cell).is_floor()
     }
 
-    /// What is left after peeling off, again and again, the poses with no way in or no way on.
-    fn looping(&self) -> &Grid<Headings> {
-        self.looping.get_or_init(|| {
-            let fed = self.fed_by_a_loop();
-            let leads = self.leads_to_a_loop();
-            Grid::from_fn(self.size(), |cell| {
-                let kept =
-                    |&heading: &Direction| fed[pose(cell, heading)] && leads[pose(cell, heading)];
-                Direction::ALL.into_iter().filter(kept).map(|heading| 1 << heading.index()).sum()
-            })
-        })
+    /// By place, the poses that both come from a loop and lead to one.
+    fn looping(&self) -> &[Directions] {
+        self.looping.get_or_init(|| self.leading_to_a_loop(&self.fed_by_a_loop()))
     }
 
-    fn fed_by_a_loop(&self) -> Vec<bool> {
-        let mut ways_in = vec![0_u32; self.nodes()];
-        (0..self.nodes()).for_each(|node| self.each_after(node, |next| ways_in[next] += 1));
-        let mut peeled: Vec<Node> = (0..self.nodes()).filter(|&node| ways_in[node] == 0).collect();
-        while let Some(node) = peeled.pop() {
-            self.each_after(node, |next| {
-                ways_in[next] -= 1;
-                if ways_in[next] == 0 {
-                    peeled.push(next);
+    /// What is left after peeling off, again and again, the poses with no way in.
+    fn fed_by_a_loop(&self) -> Vec<Directions> {
+        let is_wall = |place| self.cell_at(place).is_some_and(|cell| self.tile(cell) == Tile::Wall);
+        let places = || (0..self.places()).filter(|&place| !is_wall(place));
+        let mut ways_in = vec![[0_u32; 4]; self.places()];
+        let mut fed = vec![Directions::NONE; self.places()];
+        for place in places() {
+            self.each_move(place, Directions::ALL, |next, heading| {
+                ways_in[next][heading.index()] += 1;
+                fed[next] = fed[next].with(heading);
+            });
+        }
+        let unfed = |place| (place, Directions::ALL.except(self.ways_on(place, fed[place])));
+        let mut peeled: Vec<_> = places().map(unfed).filter(|(_, ways)| !ways.is_empty()).collect();
+        while let Some((place, ways)) = peeled.pop() {
+            self.each_move(place, ways, |next, heading| {
+                ways_in[next][heading.index()] -= 1;
+                if ways_in[next][heading.index()] == 0 {
+                    let before = self.ways_on(next, fed[next]);
+                    fed[next] = fed[next].without(heading);
+                    peeled.push((next, before.except(self.ways_on(next, fed[next]))));
                 }
             });
         }
-        ways_in.into_iter().map(|count| count > 0).collect()
+        fed
     }
 
-    /// A depth-first search: a node leads to a loop if it meets the open path or such a node.
-    fn leads_to_a_loop(&self) -> Vec<bool> {
-        let mut seen = vec![false; self.nodes()];
-        // True from when a node is opened until all that comes after it proves a dead end.
-        let mut leads = vec![false; self.nodes()];
+    /// A depth-first search: a pose leads to a loop if it meets the open path or such a pose.
+    fn leading_to_a_loop(&self, poses: &[Directions]) -> Vec<Directions> {
+        let mut seen = vec![Directions::NONE; self.places()];
+        // Holds a pose from when it is opened until all that comes after it proves a dead end.
+        let mut leads = seen.clone();
         let mut stack = Vec::new();
-        for root in 0..self.nodes() {
-            stack.push((root, false));
-            while let Some((node, opened)) = stack.pop() {
-                if opened {
-                    leads[node] = false;
-                } else if leads[node] {
-                    stack.clear();
-                } else if !std::mem::replace(&mut seen[node], true) {
-                    leads[node] = true;
-                    stack.push((node, true));
-                    self.each_after(node, |next| stack.push((next, false)));
+        for (root, &headings) in poses.iter().enumerate() {
+            for heading in headings.except(seen[root]) {
+                stack.push((root, heading, false));
+                while let Some((place, heading, opened)) = stack.pop() {
+                    if opened {
+                        leads[place] = leads[place].without(heading);
+                    } else if leads[place].contains(heading) {
+                        stack.clear();
+                    } else if !seen[place].contains(heading) {
+                        seen[place] = seen[place].with(heading);
+                        leads[place] = leads[place].with(heading);
+                        stack.push((place, heading, true));
+                        let ways = self.ways_on(place, Directions::NONE.with(heading));
+                        self.each_move(place, ways, |next, way| stack.push((next, way, false)));
+                    }
                 }
             }
         }
         leads
     }
 
-    fn nodes(&self) -> usize {
-        4 * (self.size().area() + PortalId::COUNT)
+    fn places(&self) -> usize {
+        self.size().area() + PortalId::COUNT
     }
 
+    /// `None` for a junction.
+    fn cell_at(&self, place: Place) -> Option<Cell> {
+        (place < self.size().area()).then(|| Cell::from_index(place))
+    }
+
+    /// The ways to leave `place` after entering it with one of `headings`.
+    fn ways_on(&self, place: Place, headings: Directions) -> Directions {
+        if self.cell_at(place).is_some() { headings.onward() } else { headings }
+    }
+
+    /// Visits each pose that is one move from `place`, by one of `ways`.
     #[inline]
-    fn each_after(&self, node: Node, mut visit: impl FnMut(Node)) {
-        let (place, heading, area) = (node / 4, Direction::ALL[node % 4], self.size().area());
-        if let Some(letter) = place.checked_sub(area) {
-            let portal = self.portals().iter().find(|portal| portal.id.index() == letter);
-            portal
-                .iter()
-                .flat_map(|portal| &portal.exits)
-                .for_each(|&exit| visit(pose(exit, heading)));
+    fn each_move(&self, place: Place, ways: Directions, mut visit: impl FnMut(Place, Direction)) {
+        let area = self.size().area();
+        let Some(cell) = self.cell_at(place) else {
+            let portal = self.portals().iter().find(|portal| area + portal.id.index() == place);
+            for exit in portal.iter().flat_map(|portal| &portal.exits) {
+                ways.for_each(|way| visit(exit.index(), way));
+            }
             return;
-        }
-        for direction in heading.onward() {
-            match self.link(Cell::from_index(place), direction) {
+        };
+        for way in ways {
+            match self.link(cell, way) {
                 Link::Blocked => {}
-                Link::To(cell) | Link::Jump(cell) => visit(pose(cell, direction)),
-                Link::Fork(id) => visit(4 * (area + id.index()) + direction.index()),
+                Link::To(next) | Link::Jump(next) => visit(next.index(), way),
+                Link::Fork(id) => visit(area + id.index(), way),
             }
         }
     }
-}
-
-fn pose(cell: Cell, heading: Direction) -> Node {
-    4 * cell.index() + heading.index()
 }
