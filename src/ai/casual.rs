@@ -5,10 +5,11 @@ use std::ops::RangeInclusive;
 
 use super::dice::Dice;
 use super::ghost::{self, Ghost, Route};
+use super::risk::is_risky;
 use super::scout::Scout;
 use super::{Plan, Player};
 use crate::grid::{Cell, Direction};
-use crate::rules::{Contact, Event, Round, Seat};
+use crate::rules::{Event, Round, Seat};
 
 /// How far a player falls short of the shortest way.
 pub(super) struct Faults {
@@ -84,7 +85,7 @@ impl Player for Casual {
     fn steer(&mut self, round: &Round, seat: Seat) -> Direction {
         let wish = self.wish(round, seat);
         let mut turns: Vec<_> = self.dice.turns(round.snake(seat)).collect();
-        turns.sort_by_key(|&turn| (risks_head_on(round, seat, turn), turn != wish));
+        turns.sort_by_key(|&turn| (is_risky(round, seat, turn), turn != wish));
         let turn = self.scout.safest(round, seat, turns);
         if self.route.pop_front().is_some_and(|step| Some(step.cell) != landing(round, seat, turn))
         {
@@ -100,14 +101,4 @@ impl Player for Casual {
 
 fn landing(round: &Round, seat: Seat, turn: Direction) -> Option<Cell> {
     round.landing(round.snake(seat).head(), turn)
-}
-
-/// Whether a solid snake that is no shorter could move to the same cell.
-pub(super) fn risks_head_on(round: &Round, seat: Seat, turn: Direction) -> bool {
-    let cell = landing(round, seat, turn);
-    round.rules().contact == Contact::Solid
-        && round.living().without(seat).any(|other| {
-            round.snake(other).length() >= round.snake(seat).length()
-                && round.snake(other).turns().any(|turn| landing(round, other, turn) == cell)
-        })
 }

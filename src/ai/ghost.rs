@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use crate::grid::{Cell, Direction};
-use crate::rules::{Round, Seat, Segment};
+use crate::rules::{Contact, Round, Seat, Segment};
 
 /// Moves in the order of travel: each is the cell reached, and the heading that reaches it.
 pub(super) type Route = VecDeque<Segment>;
@@ -55,6 +55,23 @@ impl Ghost {
     pub fn turns(&self) -> impl Iterator<Item = Direction> + use<> {
         let heading = self.segments[0].heading;
         heading.onward().into_iter().chain((self.segments.len() == 1).then(|| heading.opposite()))
+    }
+
+    /// Fills `opens` with the first step at which its head may enter each cell, walls aside.
+    pub fn mark_bodies(&self, round: &Round, opens: &mut Vec<u32>) {
+        opens.clear();
+        opens.resize(round.map().size().area(), 0);
+        if round.rules().contact == Contact::Solid {
+            for snake in round.living().without(self.seat).map(|other| round.snake(other)) {
+                for (place, cell) in snake.body().enumerate() {
+                    let time = (snake.length() - place).saturating_sub(self.steps);
+                    opens[cell.index()] = time as u32;
+                }
+            }
+        }
+        for (place, segment) in self.segments.iter().enumerate() {
+            opens[segment.cell.index()] = (self.length - place) as u32;
+        }
     }
 
     /// The body from tail to head, for the overlay.

@@ -11,6 +11,7 @@ mod greedy;
 mod kind;
 mod pathfinder;
 mod player;
+mod risk;
 mod rival;
 mod scout;
 pub mod solver;

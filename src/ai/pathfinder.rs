@@ -3,7 +3,7 @@
 
 use super::dice::Dice;
 use super::ghost::{self, Ghost, Route};
-use super::scout::{Outlook, Scout};
+use super::scout::Scout;
 use super::{Plan, Player};
 use crate::grid::Direction;
 use crate::rules::{Contact, Round, Seat};
@@ -37,7 +37,7 @@ impl Pathfinder {
         // A coil that no shuffling has opened by now never will, so a risk beats circling.
         let starving = round.steps_since_meal() > round.stall_limit() / 2;
         let fed = Ghost::after(round, snake.seat, route.iter().copied());
-        (starving || self.scout.outlook(round, &fed) == Outlook::Safe).then_some(route)
+        (starving || self.scout.is_safe(round, &fed)).then_some(route)
     }
 }
 

@@ -3,13 +3,13 @@
 use super::dice::Dice;
 use super::ghost::{Ghost, Route};
 use crate::grid::{Cell, Direction};
-use crate::rules::{Contact, Round, Seat, Segment};
+use crate::rules::{Round, Seat, Segment};
 
 const NEVER: u32 = u32::MAX;
 
 /// A snake's chances of staying alive, from worst to best.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Outlook {
+enum Outlook {
     Dead,
     /// Shut in with this many cells.
     Cramped(usize),
@@ -26,6 +26,8 @@ pub(super) enum Outlook {
 pub(super) struct Visit {
     pub step: Segment,
     pub steps: u32,
+    /// Whether a body lay on the cell when the search began.
+    pub was_covered: bool,
     /// The place of the visit before it.
     parent: u32,
 }
@@ -50,6 +52,18 @@ impl Scout {
         food.map(|end| self.route_to(end))
     }
 
+    /// Whether `route` still leads where it did, and each cell of it will be empty in time, though
+    /// the food on it holds up the tail.
+    pub fn is_clear(&mut self, round: &Round, seat: Seat, route: &Route) -> bool {
+        self.lay_out(round, &Ghost::of(round, seat));
+        let (mut head, mut tail_moves) = (round.snake(seat).head(), 0);
+        route.iter().all(|&Segment { cell, heading }| {
+            tail_moves += u32::from(!round.has_food(cell));
+            round.landing(std::mem::replace(&mut head, cell), heading) == Some(cell)
+                && self.opens[cell.index()] <= tail_moves
+        })
+    }
+
     /// Visits cells breadth first until it has `found` one. No route leads on past a food, since
     /// eating would hold up the tail.
     pub fn survey(
@@ -63,11 +77,6 @@ impl Scout {
         let mut turns: Vec<_> = ghost.turns().collect();
         dice.shuffle(&mut turns);
         self.spread(round, turns, |cell| !round.has_food(cell), found)
-    }
-
-    /// What the latest search has reached, nearest first.
-    pub fn visits(&self) -> &[Visit] {
-        &self.visits[1..]
     }
 
     /// A long route to the tail. It goes depth first, and keeps the deepest way in that it meets.
@@ -99,31 +108,31 @@ impl Scout {
             let (steps, parent) = (visit.steps + 1, self.visits.len() as u32 - 1);
             stack.extend(turns.into_iter().rev().filter_map(|heading| {
                 let step = Segment { cell: round.landing(cell, heading)?, heading };
-                Some(Visit { step, steps, parent })
+                Some(Visit { step, steps, was_covered: false, parent })
             }));
         }
         best.map(|end| self.route_to(end))
     }
 
-    pub fn outlook(&mut self, round: &Round, ghost: &Ghost) -> Outlook {
+    /// Whether the ghost can reach its tail.
+    pub fn is_safe(&mut self, round: &Round, ghost: &Ghost) -> bool {
         self.lay_out(round, ghost);
         self.freeze_body(ghost);
         // A tail that has yet to move cannot be followed, so room to uncoil has to do.
         let enough = if ghost.is_uncoiling() { 2 * ghost.length } else { usize::MAX };
         let (tail, mut room) = (ghost.tail(), 0);
-        let way_out = self.spread(
-            round,
-            ghost.turns(),
-            |_| true,
-            |visit| {
-                room += 1;
-                visit.step.cell == tail || room >= enough
-            },
-        );
-        if way_out.is_some() {
+        let is_way_out = |visit: Visit| {
+            room += 1;
+            visit.step.cell == tail || room >= enough
+        };
+        self.spread(round, ghost.turns(), |_| true, is_way_out).is_some()
+    }
+
+    fn outlook(&mut self, round: &Round, ghost: &Ghost) -> Outlook {
+        if self.is_safe(round, ghost) {
             return Outlook::Safe;
         }
-        if room > 2 * ghost.length {
+        if self.visits.len() > 2 * ghost.length {
             return Outlook::Roomy;
         }
         self.lay_out(round, ghost);
@@ -137,7 +146,7 @@ impl Scout {
     }
 
     /// The outlook after one move.
-    pub fn outlook_after(&mut self, round: &Round, seat: Seat, heading: Direction) -> Outlook {
+    fn outlook_after(&mut self, round: &Round, seat: Seat, heading: Direction) -> Outlook {
         let snake = round.snake(seat);
         match round.landing(snake.head(), heading) {
             Some(cell) if snake.can_turn(heading) && !round.is_fatal(seat, heading) => {
@@ -167,21 +176,9 @@ impl Scout {
 
     /// Marks the bodies that are in the ghost's way, and begins a search at its head.
     fn lay_out(&mut self, round: &Round, ghost: &Ghost) {
-        self.opens.clear();
-        self.opens.resize(round.map().size().area(), 0);
-        if round.rules().contact == Contact::Solid {
-            for snake in round.living().without(ghost.seat).map(|other| round.snake(other)) {
-                for (place, cell) in snake.body().enumerate() {
-                    let opens = (snake.length() - place).saturating_sub(ghost.steps);
-                    self.opens[cell.index()] = opens as u32;
-                }
-            }
-        }
-        for (place, segment) in ghost.segments.iter().enumerate() {
-            self.opens[segment.cell.index()] = (ghost.length - place) as u32;
-        }
+        ghost.mark_bodies(round, &mut self.opens);
         self.visits.clear();
-        self.visits.push(Visit { step: ghost.segments[0], steps: 0, parent: 0 });
+        self.visits.push(Visit { step: ghost.segments[0], steps: 0, was_covered: true, parent: 0 });
     }
 
     /// Makes a wall of all the body but the tail.
@@ -221,14 +218,14 @@ impl Scout {
         if let Some(cell) = round.landing(step.cell, heading)
             && self.opens[cell.index()] <= steps + 1
         {
-            self.opens[cell.index()] = NEVER;
+            let was_covered = std::mem::replace(&mut self.opens[cell.index()], NEVER) > 0;
             let step = Segment { cell, heading };
-            self.visits.push(Visit { step, steps: steps + 1, parent: parent as u32 });
+            self.visits.push(Visit { step, steps: steps + 1, was_covered, parent: parent as u32 });
         }
     }
 
     /// The route to a visit of the latest search.
-    pub fn route_to(&self, mut visit: Visit) -> Route {
+    fn route_to(&self, mut visit: Visit) -> Route {
         let mut route = Route::with_capacity(visit.steps as usize);
         while visit.steps > 0 {
             route.push_front(visit.step);

@@ -1,55 +1,37 @@
 //! Plans the way while no opponent can do harm: to the best food that it can win, or else to the
 //! best place to wait for the next.
 
-use std::cmp::Reverse;
-
 use super::atlas::Atlas;
 use super::menu::{COURSES, Menu, NEVER};
 use super::post::Posts;
+use super::race::Race;
+use super::trails::{Trail, Trails};
 use crate::ai::dice::Dice;
 use crate::ai::ghost::{Ghost, Route};
-use crate::ai::scout::{Outlook, Scout, Visit};
+use crate::ai::scout::Scout;
 use crate::grid::{Cell, Direction};
-use crate::rules::{Contact, Round, Seat};
+use crate::rules::{Round, Seat};
 
 /// A plan is made anew after this many steps, or when something happens.
 const PLAN_STEPS: u64 = 6;
-/// How many opponents are raced: those nearest to the foods in question.
-const RACED: usize = 3;
+/// The cells that a plan may search. The snakes share them, so that a crowd costs no frame.
+const PLAN_WORK: usize = 24_000;
+/// The steps of detour that a snake as long as the floor considers, and the routes it compares.
+const MOST_CARE: usize = 24;
+/// How many unsafe routes it always looks past.
+const SPARE_TRIES: usize = 4;
+/// What the food that has yet to grow is worth, in meals.
+const FRESH: f32 = 4.0;
 
 #[derive(Default)]
 pub(super) struct Forager {
     pub route: Route,
     planned_at: u64,
+    menu: Menu,
+    race: Race,
+    trails: Trails,
     scout: Scout,
-    /// For searches that must not disturb the main one.
-    aide: Scout,
-    /// The foods in question, each with every cell's distance to it.
-    foods: Vec<(Cell, Vec<u16>)>,
-    paces: [Pace; Seat::MAX],
     posts: Option<Posts>,
-}
-
-/// How directly an opponent makes for food. A race against a dawdler is worth running from behind.
-#[derive(Clone, Copy, Default)]
-struct Pace {
-    /// Its steps to food at the last plan, if the food has not changed since.
-    distance: Option<u32>,
-    /// The share of its recent steps that were wasted, from 0 to 1.
-    waste: f32,
-}
-
-impl Pace {
-    fn observe(&mut self, distance: u32, steps: u64) {
-        if let Some(before) = self.distance.replace(distance) {
-            let gained = (before as f32 - distance as f32) / steps.max(1) as f32;
-            self.waste += (1.0 - gained.clamp(-1.0, 1.0) - self.waste) / 16.0;
-        }
-    }
-
-    fn time_for(self, steps: u32) -> u32 {
-        (steps as f32 / (1.0 - self.waste).max(0.1)) as u32
-    }
 }
 
 impl Forager {
@@ -60,121 +42,141 @@ impl Forager {
         atlas: &Atlas,
         dice: &mut Dice,
     ) -> Direction {
-        let head = round.snake(seat).head();
-        let blocked = self.route.front().is_none_or(|step| {
-            round.landing(head, step.heading) != Some(step.cell)
-                || round.is_fatal(seat, step.heading)
-        });
-        let on_the_way = || self.route.iter().rev().skip(1).any(|step| round.has_food(step.cell));
         let news = !round.events().is_empty();
-        if blocked || news && on_the_way() {
+        if news {
+            self.race.restart();
+        }
+        if !self.scout.is_clear(round, seat, &self.route) {
             self.route.clear();
         }
-        if news {
-            self.paces.iter_mut().for_each(|pace| pace.distance = None);
-        }
-        if blocked || news || round.steps() >= self.planned_at + PLAN_STEPS {
+        if news || self.route.is_empty() || round.steps() >= self.planned_at + PLAN_STEPS {
             self.plan(round, seat, atlas, dice);
             self.planned_at = round.steps();
         }
         match self.route.pop_front() {
             Some(step) => step.heading,
-            None => self.aide.safest(round, seat, dice.turns(round.snake(seat))),
+            None => self.scout.safest(round, seat, dice.turns(round.snake(seat))),
         }
     }
 
     /// Drops the plan, since another part of the player has steered.
     pub fn interrupt(&mut self) {
         self.route.clear();
-        self.paces.iter_mut().for_each(|pace| pace.distance = None);
+        self.race.restart();
     }
 
     fn plan(&mut self, round: &Round, seat: Seat, atlas: &Atlas, dice: &mut Dice) {
-        let snake = Ghost::of(round, seat);
-        let mut meals = Vec::new();
-        self.scout.survey(round, &snake, dice, |visit| {
-            meals.extend(round.has_food(visit.step.cell).then_some(visit));
-            meals.len() == COURSES.min(round.food().len())
-        });
-        let menu = self.menu(round, seat, atlas, &meals, dice);
-        let worths: Vec<_> =
-            (0..meals.len()).map(|food| menu.worth(food, meals[food].steps)).collect();
-        let mut order: Vec<_> = (0..meals.len()).collect();
-        order.sort_by(|&a, &b| worths[b].unwrap_or(0.0).total_cmp(&worths[a].unwrap_or(0.0)));
-        let mut goals: Vec<_> = order.into_iter().map(|food| meals[food]).collect();
-        if worths.iter().all(Option::is_none)
-            && let Some(food) = (0..meals.len()).min_by_key(|&food| menu.deadlines[food])
-            && let Some(post) = self.post(round, atlas, meals[food].step.cell, menu.deadlines[food])
-        {
-            goals.insert(0, post);
-        }
-        // Alone, it has nothing to gain by outlasting anyone, so a risk beats circling.
-        let starving =
-            round.snakes().len() == 1 && round.steps_since_meal() > round.stall_limit() / 2;
-        let mut is_safe = |route: &Route| {
-            let ghost = Ghost::after(round, seat, route.iter().copied());
-            starving || self.aide.outlook(round, &ghost) == Outlook::Safe
-        };
-        if let Some(route) = goals.iter().map(|&goal| self.scout.route_to(goal)).find(&mut is_safe)
-        {
+        let (snake, floor) = (Ghost::of(round, seat), round.map().floor());
+        let foods = self.nearest_foods(round, &snake, dice);
+        self.menu.list(round, seat, atlas, &foods);
+        self.race.forecast(round, seat, &mut self.menu, dice);
+        // The fuller the board, the more it matters how the body lies.
+        let searches = PLAN_WORK / floor / round.living().len();
+        let care = (MOST_CARE * snake.length / floor).min(searches);
+        self.trails.spread(round, atlas, &snake, &self.menu, care as u32, dice);
+        let mut goals = self.meals(round);
+        goals.truncate(searches + SPARE_TRIES);
+        let hopeless = goals.iter().all(|goal| goal.worth == 0.0);
+        let post = hopeless.then(|| self.post(round, atlas)).flatten();
+        let best = self.choose(round, seat, post.as_slice(), 1, dice);
+        if let Some(route) = best.or_else(|| self.choose(round, seat, &goals, care, dice)) {
             self.route = route;
-        } else if self.route.is_empty() || !is_safe(&self.route) {
-            self.route = self.aide.long_way_to_tail(round, &snake, dice).unwrap_or_default();
+        } else if self.route.is_empty()
+            || !self.scout.is_safe(round, &Ghost::after(round, seat, self.route.iter().copied()))
+        {
+            self.route = self.scout.long_way_to_tail(round, &snake, dice).unwrap_or_default();
             // Food may be safe after the very next step.
             self.route.truncate(1);
         }
     }
 
-    /// The race for the foods of `meals`.
-    fn menu(
+    fn nearest_foods(&mut self, round: &Round, snake: &Ghost, dice: &mut Dice) -> Vec<Cell> {
+        if round.food().len() <= COURSES {
+            return round.food().to_vec();
+        }
+        let mut foods = Vec::new();
+        self.scout.survey(round, snake, dice, |visit| {
+            foods.extend(round.has_food(visit.step.cell).then_some(visit.step.cell));
+            foods.len() == COURSES
+        });
+        foods
+    }
+
+    /// The trails that end on food, the most promising first.
+    fn meals(&self, round: &Round) -> Vec<Trail> {
+        let promise = |trail: &Trail| {
+            let onward = self.menu.distances_from(trail.step.cell);
+            trail.worth + self.menu.prospects(trail.eaten, trail.steps, onward)
+        };
+        let meals =
+            self.trails.iter().filter(|trail| self.menu.food_on(round, trail.step.cell).is_some());
+        let mut meals: Vec<_> = meals.map(|trail| (promise(trail), *trail)).collect();
+        meals.sort_by(|a, b| b.0.total_cmp(&a.0));
+        meals.into_iter().map(|(_, trail)| trail).collect()
+    }
+
+    /// The trail to the best place to be when an opponent next eats.
+    fn post(&mut self, round: &Round, atlas: &Atlas) -> Option<Trail> {
+        let (food, time) = self.menu.first_lost()?;
+        let posts = self.posts.get_or_insert_with(|| Posts::new(round, atlas));
+        let in_time = self.trails.iter().take_while(|trail| trail.steps <= time.max(1));
+        in_time.max_by_key(|trail| (posts.advantage(trail.step.cell, food), trail.steps)).copied()
+    }
+
+    /// The best of the first few safe routes to `goals`.
+    fn choose(
         &mut self,
         round: &Round,
         seat: Seat,
-        atlas: &Atlas,
-        meals: &[Visit],
+        goals: &[Trail],
+        few: usize,
         dice: &mut Dice,
-    ) -> Menu {
-        let mut known = std::mem::take(&mut self.foods);
-        for cell in meals.iter().map(|meal| meal.step.cell) {
-            self.foods.push(match known.iter().position(|food| food.0 == cell) {
-                Some(place) => known.swap_remove(place),
-                None => (cell, atlas.distances_to(&[cell])),
-            });
+    ) -> Option<Route> {
+        // Alone, it has nothing to gain by outlasting anyone, so a risk beats circling.
+        let starving =
+            round.snakes().len() == 1 && round.steps_since_meal() > round.stall_limit() / 2;
+        let mut safe = Vec::new();
+        for goal in goals {
+            let route = self.trails.route(goal);
+            let ghost = Ghost::after(round, seat, route.iter().copied());
+            if !starving && !self.scout.is_safe(round, &ghost) {
+                continue;
+            }
+            if few <= 1 {
+                return Some(route);
+            }
+            safe.push((goal.worth + self.prospects(round, goal, ghost, dice), route));
+            if safe.len() == few {
+                break;
+            }
         }
-        let from = |cell: Cell| self.foods.iter().map(move |food| u32::from(food.1[cell.index()]));
-        let between = self.foods.iter().map(|food| from(food.0).collect()).collect();
-        let spacing = (round.map().floor() as f32 / round.food().len().max(1) as f32).sqrt();
-        let mut menu = Menu::new(between, spacing);
-        let mut opponents: Vec<_> = round.living().without(seat).collect();
-        opponents.sort_by_key(|&other| from(round.snake(other).head()).min());
-        for other in opponents.into_iter().take(RACED) {
-            let (mut steps, mut missing) = (vec![NEVER; meals.len()], meals.len());
-            self.aide.survey(round, &Ghost::of(round, other), dice, |visit| {
-                if round.has_food(visit.step.cell)
-                    && let Some(food) = self.foods.iter().position(|it| it.0 == visit.step.cell)
-                {
-                    (steps[food], missing) = (visit.steps, missing - 1);
-                }
-                missing == 0
-            });
-            let pace = &mut self.paces[other.index()];
-            pace.observe(
-                steps.iter().copied().min().unwrap_or(NEVER),
-                round.steps() - self.planned_at,
-            );
-            let loses_ties = round.rules().contact == Contact::Solid
-                && round.snake(seat).length() <= round.snake(other).length();
-            menu.expect(&steps, |steps| pace.time_for(steps).saturating_sub(loses_ties.into()));
-        }
-        menu
+        safe.into_iter().max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, route)| route)
     }
 
-    /// The best place to be at step `time`, when an opponent eats on `food`.
-    fn post(&mut self, round: &Round, atlas: &Atlas, food: Cell, time: u32) -> Option<Visit> {
-        let posts = self.posts.get_or_insert_with(|| Posts::new(round, atlas));
-        let in_time = self.scout.visits().iter().take_while(|visit| visit.steps <= time.max(1));
-        in_time
-            .copied()
-            .min_by_key(|visit| Reverse((posts.advantage(visit.step.cell, food), visit.steps)))
+    /// What `ghost` can hope for at the end of `trail`: the food that is left, and new food.
+    fn prospects(
+        &mut self,
+        round: &Round,
+        trail: &Trail,
+        mut ghost: Ghost,
+        dice: &mut Dice,
+    ) -> f32 {
+        let free = round.map().floor().saturating_sub(ghost.length).max(1);
+        let (mut steps, mut fresh, mut unseen) = ([NEVER; COURSES], 0.0, free);
+        // Trails keep a step behind the tail, so this does too.
+        ghost.length += 1;
+        self.scout.survey(round, &ghost, dice, |visit| {
+            if let Some(food) = self.menu.food_on(round, visit.step.cell) {
+                steps[food] = visit.steps;
+            }
+            if !visit.was_covered {
+                fresh += self.menu.weight(trail.steps + visit.steps);
+                unseen = unseen.saturating_sub(1);
+            }
+            false
+        });
+        // A cell that the body shuts off opens once a good part of that has gone by.
+        fresh += unseen as f32 * self.menu.weight(trail.steps + ghost.length as u32 / 4);
+        self.menu.prospects(trail.eaten, trail.steps, steps) + FRESH * fresh / free as f32
     }
 }

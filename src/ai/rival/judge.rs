@@ -8,8 +8,9 @@ const GROUND: i32 = 1_000;
 const MEAL: i32 = 500;
 const FOOD: i32 = 350;
 const HASTE: i32 = 4;
-const LURE: i32 = 4;
+const LURE: i32 = 10;
 const CRAMP: i32 = 2_000;
+const HUNGER: i32 = 15;
 const KILL: i32 = 5_000;
 
 /// Judges positions by ground, food and length.
@@ -21,6 +22,8 @@ pub(super) struct Judge<'a> {
     pub horizon: usize,
     /// How many snakes of the model were alive at first.
     pub movers: usize,
+    /// How far the round has gone toward stalling, in percent.
+    pub hunger: i32,
 }
 
 impl Judge<'_> {
@@ -38,7 +41,8 @@ impl Judge<'_> {
                 return -KILL;
             }
             let mut worth = GROUND * share.cells / cells.max(1);
-            worth += MEAL * mover.meals - HASTE * mover.meal_times;
+            worth +=
+                (MEAL + 10 * HUNGER * self.hunger / 4) * mover.meals - HASTE * mover.meal_times;
             if share.foods > 0 {
                 let wait = i32::from(model.time) + i32::from(share.to_food);
                 worth += FOOD - (HASTE * wait).min(FOOD / 2) + FOOD / 4 * (share.foods - 1).min(3);
@@ -51,7 +55,10 @@ impl Judge<'_> {
         };
         let opponents = (1..self.movers).map(worth).sum::<i32>() / (self.movers as i32 - 1).max(1);
         let lure = if untouched { self.to_food[model.movers[0].head as usize] } else { 0 };
-        (worth(0) - opponents - LURE * i32::from(lure.min(500)), cells as usize)
+        (
+            worth(0) - opponents - (LURE + HUNGER * self.hunger / 4) * i32::from(lure.min(500)),
+            cells as usize,
+        )
     }
 
     /// Past the horizon, the race goes on as if there were no bodies.

@@ -5,7 +5,9 @@
 
 use super::judge::Judge;
 use super::model::{MOVERS, Model};
-use crate::grid::Direction;
+use crate::ai::ghost::Route;
+use crate::grid::{Cell, Direction};
+use crate::rules::Segment;
 
 /// The work of playing a step and judging it, beside that of the flood, in cells.
 const STEP_WORK: usize = 20;
@@ -24,18 +26,19 @@ pub(super) struct Search<'a> {
     /// Whether the model holds every living snake, so that outliving them wins the round.
     complete: bool,
     /// The move that last proved best, for each spot and mover. It is tried first.
-    hints: Vec<[Direction; MOVERS]>,
+    hints: Vec<[Option<Direction>; MOVERS]>,
     work_left: usize,
 }
 
 impl<'a> Search<'a> {
     pub fn new(model: Model, judge: Judge<'a>, complete: bool) -> Self {
-        let hints = vec![[Direction::Up; MOVERS]; model.opens.len()];
+        let hints = vec![[None; MOVERS]; model.opens.len()];
         Self { model, judge, complete, hints, work_left: WORK }
     }
 
-    /// The best of `turns` for the first snake. Of equals, that is the first.
-    pub fn best(mut self, turns: impl Iterator<Item = Direction>) -> Option<Direction> {
+    /// The best of `turns` for the first snake, and the moves that it expects to follow with. Of
+    /// equals, that is the first.
+    pub fn best(mut self, turns: impl Iterator<Item = Direction>) -> Route {
         let open = turns.filter(|&turn| self.model.is_open(self.judge.atlas, 0, turn));
         let mut turns: Vec<_> = open.collect();
         for depth in 1..=DEEPEST {
@@ -60,7 +63,22 @@ impl<'a> Search<'a> {
                 break;
             }
         }
-        turns.first().copied()
+        self.line(turns.first().copied())
+    }
+
+    /// `turn`, and then the move that last proved best from each cell.
+    fn line(&self, mut turn: Option<Direction>) -> Route {
+        let (mut line, mut spot) = (Route::new(), self.model.movers[0].head as usize);
+        while let Some(heading) = turn {
+            spot = self.judge.atlas.moves[spot][heading.index()] as usize;
+            let cell = Cell::from_index(spot);
+            if line.iter().any(|step| step.cell == cell) {
+                break;
+            }
+            line.push_back(Segment { cell, heading });
+            turn = self.hints[spot][0];
+        }
+        line
     }
 
     /// The value once `mover` and those after it have chosen, and `depth` steps are played.
@@ -80,7 +98,7 @@ impl<'a> Search<'a> {
             return value;
         };
         let head = self.model.movers[mover].head as usize;
-        let first = self.hints[head][mover];
+        let first = self.hints[head][mover].unwrap_or(self.model.movers[mover].heading);
         let mut stuck = true;
         for turn in [first, first.clockwise(), first.anticlockwise(), first.opposite()] {
             if !self.model.is_open(self.judge.atlas, mover, turn) {
@@ -93,7 +111,7 @@ impl<'a> Search<'a> {
                 1.. if value < beta => beta = value,
                 _ => continue,
             }
-            self.hints[head][mover] = turn;
+            self.hints[head][mover] = Some(turn);
             if alpha >= beta {
                 break;
             }
