@@ -41,6 +41,8 @@ pub struct Launch {
     pub record: Option<PathBuf>,
     /// Open on this replay.
     pub replay: Option<Playback>,
+    /// The step of the replay to begin at.
+    pub replay_from: u64,
 }
 
 /// Why the game cannot start as asked.
@@ -80,7 +82,7 @@ impl Launch {
             app.insert_resource(RecordTo::new(file));
         }
         if let Some(playback) = self.replay {
-            let mut playback = Some(playback);
+            let mut playback = Some((playback, self.replay_from));
             app.add_systems(PostStartup, move |mut commands: Commands| {
                 if let Some(playback) = playback.take() {
                     commands.run_system_cached_with(viewer::watch, playback);

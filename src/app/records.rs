@@ -9,6 +9,7 @@ use super::disk::{Disk, Flush, Home};
 use super::notices::Notices;
 use super::play::{Recording, Round, RoundEnded, RoundReplaced, Terms, deal};
 use super::settings::Settings;
+use crate::map::printable;
 use crate::replay::Replay;
 use crate::rules::{Ending, Seat};
 use crate::store::{HighScore, Scores, Shelf, write_atomically};
@@ -192,7 +193,7 @@ pub fn store_names(
 ) {
     let (Some(home), Some(key)) = (home, &terms.table) else { return };
     for placing in &mut keepsake.placings {
-        let name = placing.name.trim().to_owned();
+        let name = printable(&placing.name).trim().to_owned();
         if name.is_empty() || name == placing.stored.name {
             continue;
         }

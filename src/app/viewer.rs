@@ -46,19 +46,21 @@ pub fn rewind(In(replay): In<Replay>, mut disk: ResMut<Disk>) {
 
 fn show(playback: Result<Playback, String>, world: &mut World) {
     match playback {
-        Ok(playback) => world.commands().run_system_cached_with(watch, playback),
+        Ok(playback) => world.commands().run_system_cached_with(watch, (playback, 0)),
         Err(error) => world.resource_mut::<Notices>().tell(error),
     }
     world.flush();
 }
 
+/// Plays a replay from a step.
 pub fn watch(
-    In(playback): In<Playback>,
+    In((playback, from)): In<(Playback, u64)>,
     mut screen: Switch<Screen>,
     mut dialog: Switch<Dialog>,
     mut commands: Commands,
 ) {
-    let (replay, round) = (playback.replay(), playback.start());
+    let (replay, mut round) = (playback.replay(), playback.start());
+    playback.seek(&mut round, from.min(replay.steps()));
     let seats = round.seats().map(|seat| occupant_of(replay, seat)).collect();
     let terms = Terms {
         seats,

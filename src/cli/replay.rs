@@ -18,19 +18,22 @@ pub(super) struct Options {
     /// Open no window, and fail unless the rules give the result that the file claims
     #[arg(long)]
     check: bool,
+    /// Begin watching at this step
+    #[arg(long, value_name = "STEP", default_value = "0", conflicts_with = "check")]
+    from: u64,
 }
 
-pub(super) fn run(Options { file, check }: Options) -> Result<(), Failure> {
+pub(super) fn run(Options { file, check, from }: Options) -> Result<(), Failure> {
     let replay = read_replay(&file).map_err(Failure::error)?;
     let untrue = |error| Failure::error(StoreError::Replay { path: file.clone(), error });
     if !check {
-        return watch(Playback::new(replay).map_err(untrue)?);
+        return watch(Playback::new(replay).map_err(untrue)?, from);
     }
     replay.check().map_err(untrue)?;
     Ok(writeln!(io::stdout(), "ok: {}", replay.summary())?)
 }
 
 #[cfg(not(feature = "window"))]
-fn watch(_playback: Playback) -> Result<(), Failure> {
+fn watch(_playback: Playback, _from: u64) -> Result<(), Failure> {
     Err(Failure::error("this build has no window, but `--check` works without one"))
 }

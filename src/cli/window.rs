@@ -54,8 +54,8 @@ pub(super) fn run(
     })
 }
 
-pub(super) fn watch(playback: Playback) -> Result<(), Failure> {
-    open(Launch { replay: Some(playback), ..Launch::default() })
+pub(super) fn watch(playback: Playback, from: u64) -> Result<(), Failure> {
+    open(Launch { replay: Some(playback), replay_from: from, ..Launch::default() })
 }
 
 fn open(launch: Launch) -> Result<(), Failure> {

@@ -17,7 +17,7 @@ use super::state::{Dialog, Switch};
 use super::ui::editor::Editor;
 use super::viewer;
 use crate::map::Map;
-use crate::store::catalogue::{Catalogue, Entry, Located, MapError};
+use crate::store::catalogue::{Catalogue, Entry, Located, MapError, Origin};
 pub use asset::MapFile;
 pub use watching::sources;
 
@@ -44,7 +44,12 @@ impl MapLibrary {
     }
 
     pub fn entries(&mut self) -> &[Entry] {
-        self.entries.get_or_insert_with(|| self.catalogue.entries())
+        self.entries.get_or_insert_with(|| {
+            let mut entries = self.catalogue.entries();
+            // A file that was just dropped in shows at the top, not under twenty others.
+            entries.sort_by_key(|entry| entry.origin != Origin::Player);
+            entries
+        })
     }
 }
 

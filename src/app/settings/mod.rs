@@ -13,11 +13,14 @@ use super::disk::{Disk, Flush, Home};
 use super::notices::Notices;
 use super::theme::THEMES;
 use super::window::Awake;
+use crate::map::printable;
 pub use file::load;
 pub use setup::{ContactChoice, MAX_SECONDS, Mode, Occupant, Setup};
 
 /// The slowest speed, in milliseconds a step.
 pub const MAX_STEP_MS: u32 = 10_000;
+/// Of a player's name, in characters.
+pub const LONGEST_NAME: usize = 20;
 /// A slider changes a setting on every frame, so saving waits for a lull.
 const LULL: Duration = Duration::from_millis(400);
 
@@ -130,6 +133,9 @@ impl Settings {
         within(self.window.height, WindowShape::SIDES)?;
         if self.frame_cap != 0 {
             within(self.frame_cap, 10..=1000)?;
+        }
+        if self.name.chars().count() > LONGEST_NAME || printable(&self.name) != self.name {
+            return Err(format!("expected one line of at most {LONGEST_NAME} characters"));
         }
         if THEMES.iter().all(|(id, ..)| *id != self.theme) {
             return Err(format!("expected one of {}", THEMES.map(|(id, ..)| id).join(", ")));

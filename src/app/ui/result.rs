@@ -10,13 +10,14 @@ use super::{Game, cell_rect, widgets};
 use crate::app::controls::{Action, Control};
 use crate::app::play::ScoreHistory;
 use crate::app::records::{self, Keep, Keepsake};
+use crate::app::settings::LONGEST_NAME;
 use crate::app::state::Dialog;
 use crate::app::view::BoardArea;
 use crate::app::viewer;
 use crate::rules::{Cause, Ending, Outcome, Seat};
 
 const WIDTH: f32 = 290.0;
-const LONGEST_NAME: usize = 20;
+
 /// A plot this small shows no more detail, however long the round was.
 const PLOTTED_POINTS: usize = 200;
 

@@ -43,6 +43,9 @@ struct Draw;
 enum Layer {
     Floor,
     Walls,
+    /// The dotted lines from portals to their exits.
+    Links,
+
     Overlay,
     Food,
     Bodies,
@@ -62,7 +65,9 @@ fn show_layers(screen: Res<State<Screen>>, mut layers: Query<(&Layer, &mut Visib
     for (layer, mut visibility) in &mut layers {
         let shown = match **screen {
             Screen::Welcome => false,
-            Screen::Editor => matches!(layer, Layer::Floor | Layer::Walls | Layer::Portals),
+            Screen::Editor => {
+                matches!(layer, Layer::Floor | Layer::Walls | Layer::Links | Layer::Portals)
+            }
             Screen::Play | Screen::Replay => true,
         };
         visibility.set_if_neq(if shown { Visibility::Visible } else { Visibility::Hidden });

@@ -40,6 +40,7 @@ fn draw_portals(
             draw_lines(&mut picture, size, portal, live_exit(index), theme.portal(portal.id));
         }
     }
+    canvas.show(Layer::Links, std::mem::take(&mut picture));
     for (index, portal) in portals.iter().enumerate() {
         let paint = theme.portal(portal.id);
         for &exit in &portal.exits {

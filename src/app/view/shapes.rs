@@ -190,7 +190,9 @@ fn spawn_layers(
     mut commands: Commands,
 ) {
     let material = MeshMaterial2d(materials.add(ShapeMaterial {}));
-    for layer in [Layer::Walls, Layer::Overlay, Layer::Food, Layer::Portals, Layer::Effects] {
+    for layer in
+        [Layer::Walls, Layer::Links, Layer::Overlay, Layer::Food, Layer::Portals, Layer::Effects]
+    {
         let mesh = Mesh2d(meshes.add(Picture::default().into_mesh()));
         commands.spawn((layer, layer.transform(), mesh, material.clone(), NoFrustumCulling));
     }

@@ -8,11 +8,10 @@ use std::ops::RangeInclusive;
 
 use bevy::prelude::*;
 
-use crate::app::play::Round;
 use crate::app::view::{centre, toward};
 use crate::grid::{Cell, Direction};
 use crate::map::Link;
-use crate::rules::{Seat, Segment, Snake};
+use crate::rules::{Round, Seat, Segment, Snake};
 
 /// The widest that a snake gets, from its spine.
 pub const REACH: f32 = 0.55;

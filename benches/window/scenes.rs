@@ -1,0 +1,93 @@
+//! The real game under the probe. `scenes [MAP [PLAYER...]]` opens the welcome screen, a map or a
+//! round of computers; `scenes FILE.json STEP` a replay; and `scenes long FILE` writes one.
+
+mod probe;
+
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Instant;
+
+use clap::ValueEnum;
+use coil::ai::PlayerKind;
+use coil::app::{self, Launch, Mode};
+use coil::grid::{Cell, CellSet, Direction, Size};
+use coil::map::{Map, Start};
+use coil::replay::{Playback, Recorder, Replay};
+use coil::rules::{Contact, FoodSource, Round, Rules};
+use coil::store::{Folders, read_replay};
+
+const LONG: usize = 60_000;
+
+fn main() {
+    let launched = Instant::now();
+    let arguments: Vec<_> = std::env::args().skip(1).collect();
+    let mut launch = Launch { folders: Folders::usual(), seed: Some(1), ..Launch::default() };
+    match &arguments[..] {
+        [] => {}
+        [long, file] if long == "long" => {
+            return std::fs::write(file, long_snake().to_json()).unwrap();
+        }
+        [file, step] if file.ends_with(".json") => {
+            launch.replay = Some(Playback::new(read_replay(Path::new(file)).unwrap()).unwrap());
+            launch.replay_from = step.parse().unwrap();
+        }
+        [map] => launch.map = Some(map.clone()),
+        [map, players @ ..] => {
+            let computers =
+                players.iter().map(|name| PlayerKind::from_str(name, true).unwrap()).collect();
+            // With `pass`, all of them are still on the board when the measuring ends.
+            let (map, contact) = (Some(map.clone()), Some(Contact::Pass));
+            launch = Launch {
+                mode: Some(Mode::Watch),
+                map,
+                computers,
+                contact,
+                step_ms: Some(130),
+                start: true,
+                ..launch
+            };
+        }
+    }
+    probe::run(app::build(launch).unwrap(), launched);
+}
+
+/// Serves the cells of a list.
+struct Menu<I>(I);
+
+impl<I: Iterator<Item = Cell>> FoodSource for Menu<I> {
+    fn pick(&mut self, _: &CellSet) -> Option<Cell> {
+        self.0.next()
+    }
+}
+
+/// A snake that eats its way along a Hilbert curve, so that it bends at four cells in five.
+fn long_snake() -> Replay {
+    let size = Size::new(256, 256).unwrap();
+    let mut curve = vec![(0, 0)];
+    for half in (0..8).map(|order| 1 << order) {
+        let quarter = |part| {
+            curve.iter().map(move |&(x, y)| {
+                [(y, x), (x, y + half), (x + half, y + half), (2 * half - 1 - y, half - 1 - x)]
+                    [part]
+            })
+        };
+        curve = (0..4).flat_map(quarter).collect();
+    }
+    let cells: Vec<_> = curve.into_iter().map(|(x, y)| size.cell(x, y).unwrap()).collect();
+    let heading = |pair: &[Cell]| {
+        Direction::ALL.into_iter().find(|&way| size.beside(pair[0], way) == Some(pair[1])).unwrap()
+    };
+    let (map, start) =
+        (Arc::new(Map::empty(size)), Start { cell: cells[0], heading: heading(&cells) });
+    let (rules, mut food) = (
+        Rules { length: 1, ..Rules::usual(&map, 1) },
+        Menu(cells[1..LONG].iter().chain(cells.last()).copied()),
+    );
+    let mut round = Round::with_starts(map, rules, &[start], &mut food).unwrap();
+    let mut recorder = Recorder::new(&round, 0, 130, vec!["solver".into()]);
+    for pair in cells.windows(2).take(LONG + 2000) {
+        round.step(&[heading(pair)], &mut food);
+        recorder.record(&round);
+    }
+    recorder.finish(&round)
+}

@@ -1,0 +1,84 @@
+//! Swapping maps in while the game runs.
+
+use bevy::input::keyboard::KeyCode::*;
+
+use super::*;
+use crate::app::maps::{ChosenMap, MapLibrary};
+
+fn map(name: &str) -> String {
+    format!("name = {name}\n>.......\n........\n")
+}
+
+#[test]
+fn a_saved_file_shows_at_once_but_a_round_in_progress_keeps_its_map() {
+    let machine = Machine::new();
+    for file in [machine.folders().maps().join("a #1.MAP"), machine.0.path().join("elsewhere.map")]
+    {
+        machine.write(file.clone(), map("One"));
+        let wanted = if file.starts_with(machine.folders().maps()) {
+            "a #1"
+        } else {
+            file.to_str().unwrap()
+        };
+        let mut game = machine.run(Launch { map: Some(wanted.into()), ..default() });
+        machine.write(file.clone(), map("Second"));
+        game.until(|game| game.round().map().name() == "Second");
+
+        game.press([Enter, ArrowRight, Space]);
+        machine.write(file.clone(), map("The third"));
+        game.until(|game| game.get::<ChosenMap>().map().name() == "The third");
+        assert_eq!(game.round().map().name(), "Second");
+        game.press([KeyR]);
+        assert_eq!(game.round().map().name(), "The third");
+
+        machine.write(file.clone(), "..\n.?");
+        game.until(|game| game.notices().iter().any(|notice| notice.contains(":2:2")));
+        machine.write(file, map("Mended"));
+        game.until(|game| game.round().map().name() == "Mended" && game.notices().is_empty());
+    }
+}
+
+#[test]
+fn a_new_file_is_listed_first_and_can_take_a_built_in_maps_name() {
+    let mut game = Machine::new().run(default());
+    let first =
+        |game: &mut Game| game.app.world_mut().resource_mut::<MapLibrary>().entries()[0].id.clone();
+    assert_eq!(first(&mut game), "garden");
+    game.machine.write(game.machine.folders().maps().join("new.map"), map("New"));
+    game.until(|game| first(game) == "new");
+    game.machine.write(game.machine.folders().maps().join("garden.map"), map("My own"));
+    game.until(|game| game.round().map().name() == "My own");
+}
+
+#[test]
+fn a_dropped_map_is_chosen_and_a_broken_one_changes_nothing() {
+    let mut game = Machine::new().run(default());
+    for (file, text) in [("good.map", map("Dropped")), ("bad.map", "?".into())] {
+        let path_buf = game.machine.write(game.machine.0.path().join(file), text);
+        game.send(FileDragAndDrop::DroppedFile { window: Entity::PLACEHOLDER, path_buf });
+        assert_eq!(game.round().map().name(), "Dropped");
+    }
+    assert!(game.notices()[0].contains("bad.map:1:1"));
+}
+
+#[test]
+fn a_remembered_map_that_is_gone_is_named_and_another_stands_in() {
+    let machine = Machine::new();
+    machine.write(machine.folders().settings(), "single.map = \"gone\"");
+    let game = machine.run(default());
+    assert!(game.round().map().name() == "Garden" && game.notices()[0].contains("gone"));
+}
+
+#[test]
+fn a_map_with_one_cell_is_a_round_that_is_already_cleared() {
+    let machine = Machine::new();
+    machine.write(machine.folders().maps().join("dot.map"), "edges = solid\n.");
+    let mut game = machine.run(Launch {
+        mode: Some(Mode::TwoPlayer),
+        map: Some("dot".into()),
+        start: true,
+        ..default()
+    });
+    game.press([Enter, KeyR, Digit1, KeyN]);
+    assert_eq!((game.phase(), game.round().steps()), (Phase::Over, 0));
+}

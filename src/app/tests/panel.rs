@@ -1,0 +1,252 @@
+//! The panel, the dialogs and the editor, clicked through egui_kittest.
+
+use std::fs;
+
+use bevy::input::keyboard::KeyCode::*;
+use bevy_egui::egui::{self, accesskit::Role};
+use egui_kittest::Harness;
+use egui_kittest::kittest::{NodeT, Queryable};
+
+use super::*;
+use crate::ai::PlayerKind;
+use crate::app::play::Terms;
+use crate::app::settings::Occupant::{Computer, Human};
+use crate::app::state::Question;
+use crate::app::ui::editor::Editor;
+use crate::map::Tile;
+
+struct Window(Harness<'static, Game>);
+
+impl Window {
+    fn sized(game: Game, size: [f32; 2]) -> Self {
+        let frame = |ui: &mut egui::Ui, game: &mut Game| {
+            game.frame(Duration::ZERO);
+            ui::draw(ui, game.app.world_mut());
+        };
+        let mut window = Self(Harness::builder().with_size(size).build_ui_state(frame, game));
+        window.settle();
+        window
+    }
+
+    /// A new player's window, just past the welcome screen.
+    fn new() -> Self {
+        let mut window = Self::sized(Machine::new().run(default()), [1280.0, 720.0]);
+        window.click("Play");
+        window
+    }
+
+    fn settle(&mut self) {
+        self.game().finish_disk_work();
+        self.0.run_steps(4);
+    }
+
+    fn game(&mut self) -> &mut Game {
+        self.0.state_mut()
+    }
+
+    /// Clicks the last widget whose text begins so, which is the one on top.
+    #[track_caller]
+    fn click(&mut self, text: &str) {
+        let named = |label: String| label == text || label.starts_with(&format!("{text} "));
+        let widgets = self.0.query_all_by(|node| {
+            node.role() != Role::Label && node.label().or(node.value()).is_some_and(named)
+        });
+        widgets.last().unwrap_or_else(|| panic!("nothing says {text}")).click();
+        self.0.step();
+        self.settle();
+    }
+
+    fn says(&self, text: &str) -> bool {
+        self.0.query_all_by_label_contains(text).next().is_some()
+    }
+
+    fn drag(&mut self, from: [f32; 2], to: [f32; 2]) {
+        self.0.hover_at(from.into());
+        self.0.drag_at(from.into());
+        self.0.hover_at(to.into());
+        self.0.drop_at(to.into());
+        self.settle();
+    }
+
+    fn walls(&mut self) -> usize {
+        self.game()
+            .get::<Editor>()
+            .draft
+            .sketch()
+            .tiles
+            .iter()
+            .filter(|(_, tile)| **tile == Tile::Wall)
+            .count()
+    }
+}
+
+#[test]
+fn the_buttons_start_pause_restart_help_and_quit() {
+    let mut window = Window::new();
+    for (button, phase) in [
+        ("Start", Phase::Countdown),
+        ("Pause", Phase::Paused),
+        ("Continue", Phase::Countdown),
+        ("Help", Phase::Paused),
+    ] {
+        window.click(button);
+        assert_eq!(window.game().phase(), phase, "{button}");
+    }
+    assert!(window.says("W A S D"));
+    window.click("Close");
+    window.click("Restart");
+    assert_eq!(window.game().phase(), Phase::Ready);
+    window.0.get_by_label_contains("Quit").click();
+    window.0.step();
+    assert!(window.game().app.should_exit().is_some());
+}
+
+#[test]
+fn ai_opponents_applies_at_once_between_rounds_and_offers_a_restart_within_one() {
+    let mut window = Window::new();
+    window.click("AI opponents");
+    window.click("Hard");
+    assert_eq!(window.game().get::<Terms>().seats, [Human, Computer(PlayerKind::Rival)]);
+    window.click("Start");
+    window.click("AI opponents");
+    assert_eq!(window.game().dialog(), Dialog::Ask(Question::Rearrange));
+    window.click("Later");
+    assert_eq!(window.game().get::<Terms>().seats.len(), 2);
+    window.click("Restart to apply");
+    assert_eq!(window.game().get::<Terms>().seats, [Human]);
+    window.click("AI opponents");
+    assert_eq!(window.game().get::<Terms>().seats, [Human, Computer(PlayerKind::Rival)]);
+}
+
+#[test]
+fn seats_and_rules_are_chosen_in_the_folds() {
+    let mut window = Window::new();
+    for text in ["Seats", "Empty", "Zigzag", "Rules", "Solid", "Endless"] {
+        window.click(text);
+    }
+    let rules = window.game().round().rules();
+    assert_eq!((rules.contact, rules.clock), (crate::rules::Contact::Solid, None));
+    assert_eq!(window.game().get::<Terms>().seats, [Human, Computer(PlayerKind::Zigzag)]);
+}
+
+#[test]
+fn each_mode_remembers_its_map_and_a_broken_map_is_listed_with_its_error() {
+    let mut window = Window::new();
+    let machine = window.game().machine.clone();
+    machine.write(machine.folders().maps().join("bad.map"), "..\n.?");
+    window.click("Garden");
+    let began = Instant::now();
+    while !(window.says("bad.map:2:2") && window.says("Pond")) {
+        assert!(began.elapsed() < PATIENCE);
+        window.settle();
+    }
+    for (text, map) in
+        [("pond", "Pond"), ("Done", "Pond"), ("Versus AI", "Classic"), ("Single", "Pond")]
+    {
+        window.click(text);
+        assert_eq!(window.game().round().map().name(), map);
+    }
+}
+
+#[test]
+fn the_result_says_why_and_leads_to_the_replay() {
+    let mut game = super::records::feast(&Machine::new());
+    game.finish_round();
+    let mut window = Window::sized(game, [800.0, 500.0]);
+    assert!(window.says("Player 1 hit the edge.") && window.says("New record"));
+    window.click("Watch replay");
+    assert!(window.game().screen() == Screen::Replay && window.says("Play from here"));
+}
+
+#[test]
+fn the_editor_paints_undoes_tries_and_saves_and_asks_before_anything_is_lost() {
+    let mut window = Window::new();
+    let machine = window.game().machine.clone();
+    let file = machine.write(machine.folders().maps().join("my-map.map"), "....");
+    for text in ["Garden", "New map", "Line"] {
+        window.click(text);
+    }
+    window.drag([500.0, 200.0], [700.0, 200.0]);
+    let line = window.walls();
+    assert!(line >= 5);
+    for (text, walls) in [
+        ("Undo", 0),
+        ("Redo", line),
+        ("Try it", line),
+        ("Back to the editor", line),
+        ("Close", line),
+        ("Keep editing", line),
+    ] {
+        window.click(text);
+        assert_eq!(window.walls(), walls, "{text}");
+    }
+    window.click("Save");
+    assert_eq!(
+        (window.game().dialog(), fs::read_to_string(&file).unwrap()),
+        (Dialog::Ask(Question::ReplaceMap), "....".into())
+    );
+    window.click("Replace");
+    window.click("Close");
+    assert_eq!(fs::read_to_string(&file).unwrap().matches('#').count(), line);
+    assert_eq!(window.game().round().map().name(), "My map");
+}
+
+#[test]
+fn a_problem_is_shown_as_it_is_drawn_and_closing_the_window_keeps_the_draft() {
+    let mut window = Window::new();
+    window.click("Garden");
+    window.click("New map");
+    window.drag([500.0, 200.0], [500.0, 200.0]);
+    window.click("Portal entrance");
+    window.drag([700.0, 400.0], [700.0, 400.0]);
+    assert!(window.says("Portal A has no partner"));
+    let machine = window.0.into_state().quit();
+    assert_eq!(
+        fs::read_to_string(machine.folders().maps().join("unsaved-1-my-map.map"))
+            .unwrap()
+            .matches('#')
+            .count(),
+        1
+    );
+}
+
+#[test]
+fn the_main_buttons_stay_in_the_smallest_window_with_eight_snakes() {
+    let game = Machine::new().run(Launch {
+        computers: vec![PlayerKind::Greedy; 7],
+        start: true,
+        ..default()
+    });
+    let window = Window::sized(game, [800.0, 500.0]);
+    let rects = ["Pause", "AI opponents", "Single", "Scores", "Quit"]
+        .map(|text| window.0.get_by_label_contains(text).rect());
+    assert!(
+        rects.windows(2).all(|pair| pair[0].bottom() <= pair[1].top())
+            && rects[4].bottom() <= 500.0,
+        "{rects:?}"
+    );
+    assert!(!window.0.get_by_label("AI opponents").accesskit_node().is_disabled());
+}
+
+#[test]
+fn shrinking_the_window_to_nothing_leaves_the_round_intact() {
+    let mut window = Window::sized(started(Mode::Versus), [1280.0, 720.0]);
+    window.game().steps(3);
+    window.game().press([Space]);
+    let snakes = window.game().round().snakes().to_vec();
+    for dialog in [
+        Dialog::None,
+        Dialog::Help,
+        Dialog::Settings,
+        Dialog::Maps,
+        Dialog::Scores,
+        Dialog::Replays,
+    ] {
+        window.game().app.world_mut().resource_mut::<NextState<Dialog>>().set(dialog);
+        for side in [300.0, 40.0, 1.0, 900.0] {
+            window.0.set_size(egui::vec2(side, side));
+            window.settle();
+        }
+    }
+    assert_eq!(window.game().round().snakes(), snakes);
+}

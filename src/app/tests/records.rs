@@ -1,0 +1,133 @@
+//! High scores, saved replays and the viewer.
+
+use std::fs;
+
+use bevy::input::keyboard::KeyCode::*;
+
+use super::*;
+use crate::app::play::Terms;
+use crate::app::records::{self, HighScores, Keepsake};
+use crate::app::viewer;
+use crate::rules::Ending;
+use crate::store::{Shelf, read_replay};
+
+/// A board so full of food that running into the edge scores.
+pub fn feast(machine: &Machine) -> Game {
+    machine.run(Launch { map: Some("12x12".into()), food: Some(200), start: true, ..default() })
+}
+
+fn table(game: &Game) -> Vec<(String, usize)> {
+    let rows = game.get::<HighScores>().tables().iter().flat_map(|table| table.scores());
+    rows.map(|row| (row.name.clone(), row.score)).collect()
+}
+
+#[test]
+fn a_finished_round_leaves_a_named_score_and_a_true_replay() {
+    let mut game = feast(&Machine::new());
+    game.finish_round();
+    let score = game.snake(0).score();
+    assert_eq!((game.get::<Keepsake>().placings[0].rank, score > 0), (0, true));
+    for name in ["A", "Ada "] {
+        game.app.world_mut().resource_mut::<Keepsake>().placings[0].name = name.into();
+        game.app.world_mut().run_system_cached(records::store_names).unwrap();
+    }
+    let mut game = game.quit().run(default());
+    game.finish_disk_work();
+    assert_eq!((table(&game), &*game.settings().name), (vec![("Ada".into(), score)], "Ada"));
+    let file = game.get::<HighScores>().tables()[0].scores()[0].replay.clone().unwrap();
+    let replay = read_replay(&Shelf::new(&game.machine.folders()).path(&file)).unwrap();
+    assert!(replay.check().is_ok() && replay.summary().scores == [score]);
+}
+
+#[test]
+fn a_round_with_the_autopilot_sets_no_record() {
+    let mut game = feast(&Machine::new());
+    game.press([Digit1]);
+    game.steps(2);
+    game.press([Digit1]);
+    game.finish_round();
+    assert!(game.snake(0).score() > 0 && table(&game).is_empty());
+    let replay = game.get::<Keepsake>().replay.as_ref().unwrap();
+    assert!(
+        replay.check().is_ok()
+            && (0..3).any(|step| replay.player_at(Seat::FIRST, step) == "solver")
+    );
+}
+
+#[test]
+fn a_computers_round_is_not_saved_unasked() {
+    let mut game = Machine::new().run(Launch {
+        mode: Some(Mode::Watch),
+        map: Some("4x4".into()),
+        start: true,
+        ..default()
+    });
+    game.finish_round();
+    assert_eq!(Shelf::new(&game.machine.folders()).list(), []);
+}
+
+#[test]
+fn record_writes_the_round_that_was_quit() {
+    let machine = Machine::new();
+    let file = machine.0.path().join("round.json");
+    let mut game = machine.run(Launch { record: Some(file.clone()), start: true, ..default() });
+    game.steps(3);
+    let steps = game.round().steps();
+    game.quit();
+    let replay = read_replay(&file).unwrap();
+    assert_eq!(
+        (replay.check().is_ok(), replay.summary().ending, replay.steps()),
+        (true, Ending::Quit, steps)
+    );
+}
+
+#[test]
+fn the_game_goes_on_and_says_once_what_it_cannot_save() {
+    let machine = Machine::new();
+    machine.write(machine.folders().replays(), "a file where the folder should be");
+    let mut game = feast(&machine);
+    game.finish_round();
+    let notice = game.notices().to_vec();
+    assert_eq!(notice.len(), 1);
+    game.app.world_mut().resource_mut::<Notices>().dismiss(&notice[0]);
+    game.press([Enter, ArrowUp]);
+    game.finish_round();
+    assert_eq!((game.notices(), table(&game).len()), (&[][..], 2));
+}
+
+#[test]
+fn a_damaged_scores_file_is_kept() {
+    let machine = Machine::new();
+    let file = machine.write(machine.folders().scores(), "{ not json");
+    let mut game = feast(&machine);
+    game.finish_round();
+    let mut files = fs::read_dir(file.parent().unwrap()).unwrap().flatten();
+    assert!(files.any(|file| fs::read(file.path()).is_ok_and(|bytes| bytes == b"{ not json")));
+    assert_eq!((game.notices().len(), table(&game).len()), (1, 1), "{:?}", game.notices());
+}
+
+#[test]
+fn a_dropped_replay_can_be_stepped_through_and_played_on_as_practice() {
+    let mut game = feast(&Machine::new());
+    game.finish_round();
+    let (end, json) =
+        (game.round().snakes().to_vec(), game.get::<Keepsake>().replay.as_ref().unwrap().to_json());
+    let path_buf = game.machine.write(game.machine.0.path().join("round.JSON"), json);
+    game.send(FileDragAndDrop::DroppedFile { window: Entity::PLACEHOLDER, path_buf });
+    game.until(|game| game.screen() == Screen::Replay);
+    game.finish_round();
+    assert_eq!(game.round().snakes(), end);
+
+    let last = game.round().steps();
+    game.press([ArrowLeft, ArrowLeft, ArrowLeft, ArrowRight]);
+    assert_eq!((game.round().steps(), game.phase()), (last - 2, Phase::Paused));
+    game.app.world_mut().run_system_cached(viewer::play_from_here).unwrap();
+    game.press([ArrowUp]);
+    game.finish_round();
+    assert!(
+        game.round().steps() > last
+            && game.get::<Terms>().table.is_none()
+            && table(&game).len() == 1
+    );
+    assert!(game.get::<Keepsake>().replay.as_ref().unwrap().check().is_ok());
+}

@@ -1,0 +1,151 @@
+//! The settings file: what comes back, and what a person may do to it.
+
+use std::fs;
+
+use bevy::input::keyboard::KeyCode::*;
+
+use super::*;
+use crate::ai::PlayerKind;
+use crate::app::controls::{Control, Key};
+use crate::app::settings::{ContactChoice, Occupant, Pace};
+
+fn run_with(file: impl AsRef<[u8]>) -> Game {
+    let machine = Machine::new();
+    machine.write(machine.folders().settings(), file);
+    machine.run(default())
+}
+
+fn stored(machine: &Machine) -> String {
+    fs::read_to_string(machine.folders().settings()).unwrap()
+}
+
+/// A change to each kind of setting.
+fn customise(settings: &mut Settings) {
+    (settings.mode, settings.name, settings.theme) = (Mode::Versus, "Zoë".into(), "light".into());
+    (settings.step_ms, settings.watch_step_ms, settings.frame_cap) = (95, Pace::FLAT_OUT, 60);
+    (settings.volume, settings.muted, settings.reduced_motion, settings.overlay) =
+        (25, true, true, true);
+    (settings.window.width, settings.window.height, settings.window.full_screen) = (900, 600, true);
+    settings.keys.swap(Key(KeyR), Key(Backspace));
+    let setup = settings.setup_mut();
+    (setup.map, setup.seconds, setup.length, setup.food, setup.contact) =
+        ("pond".into(), 0, 3, 4, ContactChoice::Solid);
+    setup.seats = vec![Occupant::Human, Occupant::Computer(PlayerKind::Rival), Occupant::Human];
+}
+
+#[test]
+fn settings_come_back_at_the_next_start() {
+    let mut game = Machine::new().run(default());
+    customise(&mut game.settings());
+    let chosen = game.settings().clone();
+    let mut game = game.quit().run(default());
+    assert_eq!(*game.settings(), chosen);
+    assert_eq!((game.round().map().name(), game.round().snakes().len()), ("Pond", 3));
+}
+
+#[test]
+fn a_file_of_format_1_reads_whole() {
+    let mut expected = Settings::default();
+    customise(&mut expected);
+    let mut game = run_with(include_str!("../../../tests/fixtures/settings-1.toml"));
+    assert_eq!(game.notices(), [""; 0]);
+    assert_eq!(*game.settings(), expected);
+}
+
+#[test]
+fn options_apply_to_one_run_only() {
+    let launch = Launch {
+        computers: vec![PlayerKind::Greedy],
+        map: Some("8x8".into()),
+        step_ms: Some(40),
+        seconds: Some(9),
+        ..default()
+    };
+    let mut game = Machine::new().run(launch);
+    game.press([KeyM]);
+    let mut expected = Settings::default();
+    expected.muted = true;
+    assert_eq!(*game.quit().run(default()).settings(), expected);
+}
+
+#[test]
+fn a_file_as_a_person_types_it_is_understood_and_keeps_its_comments() {
+    let text = "# Mine\r\n\r\n  Theme = \"High Contrast\"\r\nMuted = false # shh\r\n[Keys]\r\nRestart = \"f5\"\r\n[two-player]\r\nSEATS = [\"Human\", \"RIVAL\"]\r\n";
+    let utf_16: Vec<u8> =
+        "\u{feff}".encode_utf16().chain(text.encode_utf16()).flat_map(u16::to_le_bytes).collect();
+    for bytes in [text.into(), format!("\u{feff}{text}").into(), utf_16] {
+        let mut game = run_with(bytes);
+        assert_eq!(game.notices(), [""; 0]);
+        assert_eq!(game.settings().theme, "high-contrast");
+        assert_eq!(game.settings().keys.keys(Control::Restart), [Key(F5)]);
+        game.press([KeyM]);
+        let text = stored(&game.quit());
+        assert!(text.contains("# Mine") && text.contains("Muted = true # shh"), "{text}");
+    }
+}
+
+#[test]
+fn one_bad_setting_spoils_no_other() {
+    for bad in [
+        "step_ms = 0",
+        "step_ms = \"fast\"",
+        "theme = \"plaid\"",
+        "colour = 1",
+        "single.seats = []",
+        "window.width = -4",
+        "keys.quit = \"Enter\"",
+        "keys = 3",
+    ] {
+        let mut game = run_with(format!("volume = 7\n{bad}\n"));
+        let mut expected = Settings::default();
+        expected.volume = 7;
+        assert_eq!(*game.settings(), expected, "{bad}");
+        assert_eq!(game.notices().len(), 1, "{bad}");
+    }
+}
+
+#[test]
+fn a_damaged_or_newer_file_is_left_alone_and_named_once() {
+    for text in ["volume = = 7", "format = 2\nvolume = 7", &"#".repeat(70_000)] {
+        let mut game = run_with(text);
+        for _ in 0..2 {
+            game.press([KeyM]);
+            game.wait(Duration::from_millis(500));
+            game.finish_disk_work();
+        }
+        assert!(
+            matches!(game.notices(), [notice] if notice.contains("settings.toml")),
+            "{:?}",
+            game.notices()
+        );
+        assert_eq!(stored(&game.quit()), text);
+    }
+}
+
+#[test]
+fn two_copies_keep_each_others_changes() {
+    let machine = Machine::new();
+    let [mut first, mut second] = [(); 2].map(|()| machine.run(default()));
+    first.press([KeyM]);
+    second.press([KeyO]);
+    first.quit();
+    let settings = second.quit().run(default()).settings().clone();
+    assert!(settings.muted && settings.overlay);
+}
+
+#[test]
+fn no_damage_to_the_file_panics() {
+    use rand::{RngExt, SeedableRng};
+    let (machine, mut dice) = (Machine::new(), rand::rngs::Xoshiro256PlusPlus::seed_from_u64(7));
+    for _ in 0..40 {
+        let mut bytes = include_bytes!("../../../tests/fixtures/settings-1.toml").to_vec();
+        for _ in 0..2 {
+            let at = dice.random_range(0..bytes.len());
+            bytes[at] = b"09-x\"[=\n\xff"[dice.random_range(0..9)];
+        }
+        machine.write(machine.folders().settings(), &bytes);
+        let mut game = machine.run(Launch { start: true, ..default() });
+        game.steps(1);
+        assert_eq!(game.round().steps(), 1);
+    }
+}

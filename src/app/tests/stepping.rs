@@ -1,0 +1,145 @@
+//! When steps are played, and that they are the rules' own.
+
+use bevy::input::keyboard::KeyCode::*;
+
+use super::*;
+use crate::ai::PlayerKind;
+use crate::app::settings::Pace;
+use crate::rules::{self, Ending, SeededFood};
+
+/// The round that the plain step gives, with the first seat turning by `script` if it is human.
+fn plain(like: &Round, kinds: &[PlayerKind], script: Option<fn(u64) -> Direction>) -> rules::Round {
+    let (mut food, humans) = (SeededFood::new(1), usize::from(script.is_some()));
+    let mut round =
+        rules::Round::new(like.map().clone(), like.rules(), humans + kinds.len(), &mut food)
+            .unwrap();
+    let mut players: Vec<_> = Seat::all()
+        .skip(humans)
+        .zip(kinds)
+        .map(|(seat, kind)| (seat, kind.create(1, seat)))
+        .collect();
+    while round.steps() < like.steps() {
+        let mut directions =
+            [script.map_or(Direction::Up, |script| script(round.steps())); Seat::MAX];
+        for (seat, player) in players.iter_mut().filter(|(seat, _)| round.living().contains(*seat))
+        {
+            directions[seat.index()] = player.steer(&round, *seat);
+        }
+        round.step(&directions, &mut food);
+    }
+    round
+}
+
+#[track_caller]
+fn assert_same(app: &Round, plain: &rules::Round) {
+    assert_eq!(
+        (app.snakes(), app.food(), app.outcome()),
+        (plain.snakes(), plain.food(), plain.outcome())
+    );
+}
+
+#[test]
+fn the_app_plays_the_plain_round_at_any_frame_rate() {
+    let stairs = |step: u64| if step % 8 < 5 { Direction::Right } else { Direction::Down };
+    let computers = vec![PlayerKind::Greedy, PlayerKind::Regular];
+    for frame_ms in [7, 16, 33, 61] {
+        let launch = Launch {
+            computers: computers.clone(),
+            map: Some("classic".into()),
+            step_ms: Some(70),
+            seconds: Some(7),
+            start: true,
+            ..default()
+        };
+        let mut game = Machine::new().run(launch);
+        while game.phase() != Phase::Over {
+            game.press([if stairs(game.round().steps()) == Direction::Right {
+                ArrowRight
+            } else {
+                ArrowDown
+            }]);
+            game.frame(Duration::from_millis(frame_ms));
+        }
+        assert!(game.round().steps() == 100 && game.snake(1).score() > 0);
+        assert_same(game.round(), &plain(game.round(), &computers, Some(stairs)));
+    }
+}
+
+#[test]
+fn flat_out_and_thinking_on_other_threads_change_nothing() {
+    for map in ["12x12", "100x100"] {
+        let computers = vec![PlayerKind::Pathfinder, PlayerKind::Rival];
+        let launch = Launch {
+            mode: Some(Mode::Watch),
+            computers: computers.clone(),
+            map: Some(map.into()),
+            seconds: Some(20),
+            start: true,
+            ..default()
+        };
+        let mut game = Machine::new().run(launch);
+        game.app.insert_resource(Pace::FLAT_OUT);
+        game.finish_round();
+        assert_same(game.round(), &plain(game.round(), &computers, None));
+    }
+}
+
+#[test]
+fn a_stall_plays_no_burst_of_steps() {
+    let mut game = started(Mode::Single);
+    game.steps(2);
+    game.frame(Duration::from_millis(500));
+    assert_eq!(game.round().steps(), 3);
+}
+
+#[test]
+fn a_fatal_step_waits_a_moment_for_a_lone_humans_key() {
+    for (late_ms, lives) in [(130 + 50, true), (130 + 120, false)] {
+        let mut game = started(Mode::Single);
+        game.until(|game| game.round().is_fatal(Seat::FIRST, Direction::Right));
+        game.wait(Duration::from_millis(late_ms));
+        game.press([ArrowUp]);
+        game.wait(Duration::from_millis(50));
+        assert_eq!(game.snake(0).is_alive(), lives, "a key after {late_ms} ms");
+    }
+}
+
+#[test]
+fn the_clock_is_300_seconds_and_a_pause_stops_it() {
+    let mut game = started(Mode::Single);
+    assert_eq!(game.round().rules().clock, Some(2308));
+    game.steps(2);
+    game.press([Space]);
+    game.wait(Duration::from_secs(1));
+    assert_eq!((game.phase(), game.round().steps()), (Phase::Paused, 2));
+}
+
+#[test]
+fn the_step_key_plays_one_step_of_a_computer() {
+    let mut game = started(Mode::Watch);
+    game.press([Space]);
+    let before = game.round().steps();
+    game.press([KeyN]);
+    game.wait(Duration::from_millis(300));
+    assert_eq!((game.phase(), game.round().steps()), (Phase::Paused, before + 1));
+}
+
+#[test]
+fn a_player_who_is_out_can_skip_to_the_result() {
+    let computers = vec![PlayerKind::Cautious, PlayerKind::Cautious];
+    let launch = Launch {
+        computers,
+        map: Some("30x30".into()),
+        contact: Some(rules::Contact::Pass),
+        start: true,
+        ..default()
+    };
+    let mut game = Machine::new().run(launch);
+    game.until(|game| !game.snake(0).is_alive());
+    game.press([Enter]);
+    assert_eq!(*game.get::<Pace>(), Pace::FLAT_OUT);
+    game.finish_round();
+    assert_ne!(game.round().outcome().unwrap().ending, Ending::Quit);
+    game.press([Enter]);
+    assert_eq!(*game.get::<Pace>(), Pace(130));
+}

@@ -1,0 +1,133 @@
+//! A screen of the test's own, with the real game on it and xdotool for hands.
+
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader};
+use std::ops::Range;
+use std::path::PathBuf;
+use std::process::{Child, Command, ExitStatus, Stdio};
+use std::thread::sleep;
+use std::time::{Duration, Instant};
+
+use tempfile::TempDir;
+
+pub const WIDTH: usize = 1280;
+pub const HEIGHT: usize = 720;
+/// Only a hang takes this long, even in a debug build on a busy machine.
+const PATIENCE: Duration = Duration::from_secs(180);
+
+pub struct Desktop {
+    home: TempDir,
+    server: Child,
+    display: String,
+}
+
+pub struct Game<'a> {
+    desktop: &'a Desktop,
+    process: Child,
+    pub window: String,
+}
+
+impl Desktop {
+    pub fn new() -> Self {
+        let screen = format!("{WIDTH}x{HEIGHT}x24");
+        let mut server = Command::new("Xvfb");
+        server
+            .args(["-displayfd", "1", "-noreset", "-screen", "0", &screen])
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null());
+        let mut server = server.spawn().expect("Xvfb is needed; scripts/test installs it");
+        let mut number = String::new();
+        BufReader::new(server.stdout.take().unwrap()).read_line(&mut number).unwrap();
+        Self { home: tempfile::tempdir().unwrap(), server, display: format!(":{}", number.trim()) }
+    }
+
+    pub fn file(&self, name: &str) -> PathBuf {
+        self.home.path().join(name)
+    }
+
+    /// The game, with no checkout in sight, no other programs, and no files but its own.
+    pub fn coil(&self) -> Command {
+        let mut coil = Command::new(env!("CARGO_BIN_EXE_coil"));
+        coil.env_clear().current_dir(&self.home).env("DISPLAY", &self.display);
+        coil.envs(["HOME", "XDG_RUNTIME_DIR", "PATH"].map(|name| (name, self.home.path())));
+        coil
+    }
+
+    pub fn open(&self, arguments: &[&str]) -> Game<'_> {
+        let process = self
+            .coil()
+            .args(arguments)
+            .stderr(File::create(self.file("errors")).unwrap())
+            .spawn()
+            .unwrap();
+        let mut game = Game { desktop: self, process, window: String::new() };
+        game.until("the window opens", |game| {
+            game.window = self.xdotool("search --onlyvisible --name ^Coil$");
+            !game.window.is_empty()
+        });
+        // With no window manager, nobody else gives it the keyboard.
+        self.xdotool(&format!("windowfocus {}", game.window));
+        game
+    }
+
+    pub fn xdotool(&self, words: &str) -> String {
+        String::from_utf8(self.tool("xdotool", words)).unwrap().trim().into()
+    }
+
+    /// How many pixels in these columns have just this colour.
+    pub fn count(&self, colour: u32, columns: Range<usize>) -> usize {
+        let screen = self.tool("import", "-silent -window root -depth 8 rgb:-");
+        let matches = |pixel: &&[u8]| {
+            pixel.iter().zip(&colour.to_be_bytes()[1..]).all(|(a, b)| a.abs_diff(*b) <= 2)
+        };
+        screen
+            .chunks(WIDTH * 3)
+            .flat_map(|row| row.chunks(3).take(columns.end).skip(columns.start))
+            .filter(matches)
+            .count()
+    }
+
+    fn tool(&self, program: &str, words: &str) -> Vec<u8> {
+        let output =
+            Command::new(program).args(words.split(' ')).env("DISPLAY", &self.display).output();
+        output.unwrap_or_else(|error| panic!("{program}: {error}; scripts/test installs it")).stdout
+    }
+}
+
+impl Game<'_> {
+    #[track_caller]
+    pub fn until(&mut self, what: &str, mut done: impl FnMut(&mut Self) -> bool) {
+        let began = Instant::now();
+        while !done(self) {
+            self.status();
+            assert!(began.elapsed() < PATIENCE, "waited in vain until {what}");
+            sleep(Duration::from_millis(100));
+        }
+    }
+
+    /// `None` while it runs. It fails the test if the game has failed or logged an error.
+    pub fn status(&mut self) -> Option<ExitStatus> {
+        let status = self.process.try_wait().unwrap();
+        let errors = fs::read_to_string(self.desktop.file("errors")).unwrap();
+        let troubled = errors.contains("panicked") || errors.contains("ERROR");
+        assert!(status.is_none_or(|status| status.success()) && !troubled, "{status:?}\n{errors}");
+        status
+    }
+
+    pub fn quit(mut self) {
+        self.desktop.xdotool("key ctrl+q");
+        self.until("Ctrl+Q ends the game", |game| game.status().is_some());
+    }
+}
+
+impl Drop for Game<'_> {
+    fn drop(&mut self) {
+        let _ = (self.process.kill(), self.process.wait());
+    }
+}
+
+impl Drop for Desktop {
+    fn drop(&mut self) {
+        let _ = (self.server.kill(), self.server.wait());
+    }
+}

@@ -1,0 +1,91 @@
+//! The real binary in a real window, under Xvfb with whatever Vulkan driver is installed.
+
+#![cfg(all(feature = "window", target_os = "linux"))]
+
+mod desktop;
+mod soak;
+
+use std::fs;
+use std::ops::Range;
+use std::process::Command;
+
+use desktop::Desktop;
+use serde_json::Value;
+
+/// Colours of the dark theme.
+const GREEN: u32 = 0x4ade80;
+const ORANGE: u32 = 0xffa53d;
+const FLOOR: u32 = 0x19212e;
+const WALL: u32 = 0x566a8c;
+const FOOD: u32 = 0xff5252;
+/// The columns of pixels right of the panel.
+const BOARD: Range<usize> = 280..desktop::WIDTH;
+
+#[test]
+fn two_players_click_start_and_steer_and_the_round_is_drawn_and_recorded() {
+    let desktop = Desktop::new();
+    let mut game = desktop.open(&["--record", "round.json", "--seed", "1"]);
+    let click = |x, y| desktop.xdotool(&format!("mousemove {x} {y} sleep 0.3 click 1"));
+    game.until("the welcome screen shows", |_| desktop.count(GREEN, BOARD) > 8000);
+    click(640, 415);
+    game.until("the garden is drawn", |_| {
+        desktop.count(FLOOR, BOARD) > 100_000 && desktop.count(FOOD, BOARD) > 300
+    });
+    click(200, 202);
+    game.until("a second snake is drawn", |_| {
+        desktop.count(ORANGE, BOARD) > 0 && desktop.count(WALL, BOARD) > 10_000
+    });
+    click(70, 153);
+    // Both pairs of turns wait for the countdown, so none of this depends on timing.
+    desktop.xdotool("sleep 0.5 key Down Left w d");
+    game.until("the snakes have moved off", |_| desktop.count(ORANGE, BOARD.start..440) == 0);
+    game.quit();
+
+    let replay: Value =
+        serde_json::from_slice(&fs::read(desktop.file("round.json")).unwrap()).unwrap();
+    let moves = [0, 1].map(|seat| replay["seats"][seat]["moves"].as_str().unwrap());
+    assert!(moves[0].starts_with("DLL") && moves[1].starts_with("URR"), "{moves:?}");
+    assert!(replay["map"].as_str().unwrap().contains("Classic"));
+    assert!(
+        desktop.coil().args(["replay", "round.json", "--check"]).output().unwrap().status.success()
+    );
+}
+
+#[track_caller]
+fn assert_fails(command: &mut Command, status: i32, advice: &str) {
+    let output = command.output().unwrap();
+    let errors = String::from_utf8_lossy(&output.stderr);
+    assert!(
+        output.status.code() == Some(status)
+            && errors.contains(advice)
+            && !errors.contains("panicked"),
+        "{}: {errors}",
+        output.status
+    );
+}
+
+#[test]
+fn with_no_display_or_no_adapter_it_says_what_to_do() {
+    let desktop = Desktop::new();
+    assert_fails(desktop.coil().env_remove("DISPLAY"), 1, "no display");
+    assert_fails(
+        desktop.coil().env("VK_ICD_FILENAMES", desktop.file("none.json")),
+        1,
+        "mesa-vulkan-drivers",
+    );
+}
+
+#[test]
+fn wrong_options_are_refused_before_a_window_opens() {
+    let desktop = Desktop::new();
+    for (options, status, advice) in [
+        ("--map nowhere", 1, "garden"),
+        ("--map 4x4 --length 9", 2, "half its floor"),
+        ("--food 0", 2, "at least 1 food"),
+        ("--step-ms 0", 2, "--step-ms"),
+        ("--ai nobody", 2, "rival"),
+        (&["--ai greedy"; 8].join(" "), 2, "1 to 8 snakes"),
+    ] {
+        assert_fails(desktop.coil().env_remove("DISPLAY").args(options.split(' ')), status, advice);
+    }
+}
