@@ -68,7 +68,7 @@ impl Machine {
         .add_plugins((super::game, window::attention, ui::parts))
         .init_resource::<view::Scenery>();
         let mut game = Game { app, machine: self.clone() };
-        game.wait(FRAME * 2);
+        game.frame(FRAME);
         game
     }
 }

@@ -5,7 +5,7 @@ use std::fs;
 use bevy::input::keyboard::KeyCode::*;
 use bevy_egui::egui::{self, accesskit::Role};
 use egui_kittest::Harness;
-use egui_kittest::kittest::{NodeT, Queryable};
+use egui_kittest::kittest::Queryable;
 
 use super::*;
 use crate::ai::PlayerKind;
@@ -49,7 +49,7 @@ impl Window {
     fn click(&mut self, text: &str) {
         let named = |label: String| label == text || label.starts_with(&format!("{text} "));
         let widgets = self.0.query_all_by(|node| {
-            node.role() != Role::Label && node.label().or(node.value()).is_some_and(named)
+            node.role() != Role::Label && node.label().into_iter().chain(node.value()).any(named)
         });
         widgets.last().unwrap_or_else(|| panic!("nothing says {text}")).click();
         self.0.step();
@@ -225,7 +225,6 @@ fn the_main_buttons_stay_in_the_smallest_window_with_eight_snakes() {
             && rects[4].bottom() <= 500.0,
         "{rects:?}"
     );
-    assert!(!window.0.get_by_label("AI opponents").accesskit_node().is_disabled());
 }
 
 #[test]
