@@ -15,6 +15,8 @@ mod risk;
 mod rival;
 mod scout;
 pub mod solver;
+#[cfg(test)]
+mod tests;
 mod zigzag;
 
 pub use kind::PlayerKind;

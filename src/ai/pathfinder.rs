@@ -43,7 +43,7 @@ impl Pathfinder {
 
 impl Player for Pathfinder {
     fn steer(&mut self, round: &Round, seat: Seat) -> Direction {
-        if !self.route_holds(round, seat) {
+        if !self.route_holds(round, seat) || self.dice.sidesteps(round, seat) {
             let snake = Ghost::of(round, seat);
             let to_food = self.safe_route_to_food(round, &snake);
             self.feeding = to_food.is_some();

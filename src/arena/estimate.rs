@@ -60,7 +60,10 @@ fn student(degrees: u64) -> f64 {
         1 => 12.706,
         2 => 4.303,
         3 => 3.182,
-        _ => Z + 2.372 / degrees as f64 + 2.823 / (degrees as f64).powi(2),
+        _ => {
+            let n = degrees as f64;
+            Z + (2.372 + (2.823 + 2.556 / n) / n) / n
+        }
     }
 }
 

@@ -1,10 +1,12 @@
 //! Plays the arena's games.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use rayon::prelude::*;
 
 use super::{Entrant, Report, Tally};
+use crate::ai::Player;
 use crate::grid::Direction;
 use crate::map::{Map, Start};
 use crate::replay::{Recorder, Replay};
@@ -56,14 +58,7 @@ impl Arena {
 
     /// As [`Arena::play`], showing `watcher` the round before the first step and after each one.
     pub fn watch(&self, game: u64, mut watcher: impl FnMut(&Round)) -> Round {
-        let seed = self.seed.wrapping_add(game);
-        let mut food = SeededFood::new(seed);
-        let mut starts = self.starts.clone();
-        starts.rotate_left(rotation(game, self.starts.len()));
-        let mut round = Round::with_starts(self.map.clone(), self.rules, &starts, &mut food)
-            .expect("`new` has tried these rules and starts");
-        let seated = Seat::all().zip(&self.entrants);
-        let mut players: Vec<_> = seated.map(|(seat, it)| (it.create)(seed, seat)).collect();
+        let (mut round, mut food, mut players) = self.begin(game);
         let mut directions = [Direction::Up; Seat::MAX];
         watcher(&round);
         while round.outcome().is_none() {
@@ -85,6 +80,29 @@ impl Arena {
         });
         let replay = recorder.expect("a watcher sees the round begin").finish(&round);
         (round, replay)
+    }
+
+    /// What the entrants have to say about this map, such as that their method does not fit it.
+    pub fn remarks(&self) -> BTreeSet<&'static str> {
+        let (round, _, mut players) = self.begin(0);
+        let remark = |seat: Seat| {
+            let player = &mut players[seat.index()];
+            // A player studies the map when it is first asked to steer.
+            player.steer(&round, seat);
+            player.remark()
+        };
+        round.living().filter(|_| round.outcome().is_none()).filter_map(remark).collect()
+    }
+
+    fn begin(&self, game: u64) -> (Round, SeededFood, Vec<Box<dyn Player>>) {
+        let seed = self.seed.wrapping_add(game);
+        let mut food = SeededFood::new(seed);
+        let mut starts = self.starts.clone();
+        starts.rotate_left(rotation(game, self.starts.len()));
+        let round = Round::with_starts(self.map.clone(), self.rules, &starts, &mut food)
+            .expect("`new` has tried these rules and starts");
+        let seated = Seat::all().zip(&self.entrants);
+        (round, food, seated.map(|(seat, it)| (it.create)(seed, seat)).collect())
     }
 
     pub(crate) fn report(&self, tally: &Tally) -> Report {

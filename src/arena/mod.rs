@@ -7,6 +7,8 @@ mod estimate;
 mod games;
 mod picture;
 mod report;
+#[cfg(test)]
+mod soak;
 mod tally;
 
 pub use entrant::Entrant;

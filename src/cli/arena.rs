@@ -75,6 +75,9 @@ pub(super) fn run(options: Options) -> Result<(), Failure> {
     if let Some(folder) = &options.record {
         fs::create_dir_all(folder).map_err(|error| cannot("create the folder", folder, error))?;
     }
+    for remark in arena.remarks() {
+        writeln!(io::stderr(), "note: {remark}")?;
+    }
     // More threads than cores would only cost memory.
     let cores = thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
     let jobs = options.jobs.unwrap_or(cores).min(cores).get();

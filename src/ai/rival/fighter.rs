@@ -11,6 +11,8 @@ use crate::ai::ghost::Route;
 use crate::grid::Cell;
 use crate::rules::{Contact, Round, Seat};
 
+/// The cells that a search may visit. The first few snakes share them, so a duel looks deepest.
+const WORK: usize = 240_000;
 /// An opponent whose head is within this many columns and rows moves in the search.
 const NEAR: i32 = 8;
 /// On a floor of no more cells than this, every opponent is a danger wherever it is.
@@ -58,8 +60,10 @@ impl Fighter {
             movers: seats.len(),
             hunger: (100 * round.steps_since_meal() / round.stall_limit()).min(100) as i32,
         };
+        let work = WORK / round.living().len().min(MOVERS);
         let complete = seats.len() == round.living().len();
-        Search::new(Model::new(round, &seats), judge, complete).best(dice.turns(round.snake(seat)))
+        Search::new(Model::new(round, &seats), judge, complete, work)
+            .best(dice.turns(round.snake(seat)))
     }
 }
 

@@ -4,13 +4,21 @@ use super::atlas::{Atlas, FAR};
 use super::ground::{Flood, Share};
 use super::model::{MOVERS, Model};
 
+/// The worth of holding all the ground. The other weights are on this scale.
 const GROUND: i32 = 1_000;
+/// A food eaten, and a food that lies on a snake's own ground.
 const MEAL: i32 = 500;
 const FOOD: i32 = 350;
+/// The cost of each step until such a food is eaten.
 const HASTE: i32 = 4;
+/// The cost of each step to the nearest food, whoever is nearer.
 const LURE: i32 = 10;
+/// What each percent of hunger adds to `LURE`, and a tenth of what it adds to `MEAL`. Without it,
+/// two snakes can circle on good ground until the round stalls.
+const CRAVING: i32 = 4;
+/// The cost of being shut in with no room at all.
 const CRAMP: i32 = 2_000;
-const HUNGER: i32 = 15;
+/// The worth of an opponent's death, while others live.
 const KILL: i32 = 5_000;
 
 /// Judges positions by ground, food and length.
@@ -34,6 +42,7 @@ impl Judge<'_> {
         if untouched && shares.iter().all(|share| share.foods == 0) {
             self.award_distant_food(&mut shares);
         }
+        let craving = CRAVING * self.hunger;
         let cells: i32 = shares.iter().map(|share| share.cells).sum();
         let worth = |index: usize| {
             let (mover, share) = (&model.movers[index], shares[index]);
@@ -41,8 +50,7 @@ impl Judge<'_> {
                 return -KILL;
             }
             let mut worth = GROUND * share.cells / cells.max(1);
-            worth +=
-                (MEAL + 10 * HUNGER * self.hunger / 4) * mover.meals - HASTE * mover.meal_times;
+            worth += (MEAL + 10 * craving) * mover.meals - HASTE * mover.meal_times;
             if share.foods > 0 {
                 let wait = i32::from(model.time) + i32::from(share.to_food);
                 worth += FOOD - (HASTE * wait).min(FOOD / 2) + FOOD / 4 * (share.foods - 1).min(3);
@@ -55,10 +63,7 @@ impl Judge<'_> {
         };
         let opponents = (1..self.movers).map(worth).sum::<i32>() / (self.movers as i32 - 1).max(1);
         let lure = if untouched { self.to_food[model.movers[0].head as usize] } else { 0 };
-        (
-            worth(0) - opponents - (LURE + HUNGER * self.hunger / 4) * i32::from(lure.min(500)),
-            cells as usize,
-        )
+        (worth(0) - opponents - (LURE + craving) * i32::from(lure.min(500)), cells as usize)
     }
 
     /// Past the horizon, the race goes on as if there were no bodies.

@@ -179,3 +179,56 @@ impl Model {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::tests::random::RandomRound;
+    use crate::rules::{Contact, Event};
+
+    /// The living snakes, and how long each cell stays shut.
+    fn view(model: &Model) -> impl PartialEq + use<> {
+        let snakes = model.movers.map(|it| it.alive.then_some((it.head, it.length, it.segments)));
+        let wait = |&opens: &u16| opens.saturating_sub(model.time + 1).min(LATEST as u16);
+        (snakes, model.opens.iter().map(wait).collect::<Vec<_>>())
+    }
+
+    #[test]
+    fn the_model_follows_the_rules_and_takes_steps_back() {
+        let mut steps = 0;
+        for seed in 0..3_000 {
+            let mut game = RandomRound::new(seed);
+            let seats: Vec<_> = game.round.seats().collect();
+            if game.round.rules().contact == Contact::Pass || seats.len() > MOVERS {
+                continue;
+            }
+            let (mut atlas, mut model) =
+                (Atlas::new(game.round.map()), Model::new(&game.round, &seats));
+            let (start, mut marks) = (view(&model), Vec::new());
+            while game.round.outcome().is_none() {
+                atlas.update(&game.round);
+                game.step();
+                let round = &game.round;
+                let heading = |index: usize| round.snakes()[index % seats.len()].heading();
+                marks.push(model.step(&atlas, std::array::from_fn(heading)));
+                for event in round.events() {
+                    if let Event::FoodGrew { cell } = event {
+                        model.food[cell.index()] = true;
+                    }
+                }
+                let mut fresh = Model::new(round, &seats);
+                fresh
+                    .movers
+                    .iter_mut()
+                    .zip(round.snakes())
+                    .for_each(|(it, snake)| it.alive = snake.is_alive());
+                assert!(view(&model) == view(&fresh), "seed {seed}, step {}", round.steps());
+                assert_eq!(model.food, fresh.food, "seed {seed}");
+                steps += 1;
+            }
+            marks.into_iter().rev().for_each(|mark| model.undo(mark));
+            assert!(view(&model) == start, "seed {seed}");
+        }
+        assert!(steps > 10_000, "only {steps} steps were compared");
+    }
+}

@@ -11,7 +11,6 @@ use crate::rules::Segment;
 
 /// The work of playing a step and judging it, beside that of the flood, in cells.
 const STEP_WORK: usize = 20;
-const WORK: usize = 60_000;
 const DEEPEST: u16 = 24;
 
 const WIN: i32 = 1_000_000;
@@ -31,9 +30,9 @@ pub(super) struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    pub fn new(model: Model, judge: Judge<'a>, complete: bool) -> Self {
+    pub fn new(model: Model, judge: Judge<'a>, complete: bool, work: usize) -> Self {
         let hints = vec![[None; MOVERS]; model.opens.len()];
-        Self { model, judge, complete, hints, work_left: WORK }
+        Self { model, judge, complete, hints, work_left: work }
     }
 
     /// The best of `turns` for the first snake, and the moves that it expects to follow with. Of
@@ -41,9 +40,10 @@ impl<'a> Search<'a> {
     pub fn best(mut self, turns: impl Iterator<Item = Direction>) -> Route {
         let open = turns.filter(|&turn| self.model.is_open(self.judge.atlas, 0, turn));
         let mut turns: Vec<_> = open.collect();
+        let work = self.work_left;
         for depth in 1..=DEEPEST {
             // Each step deeper costs about three times as much.
-            if turns.len() < 2 || self.work_left < WORK * 2 / 3 {
+            if turns.len() < 2 || self.work_left < work * 2 / 3 {
                 break;
             }
             let mut best = (-2 * WIN, 0);

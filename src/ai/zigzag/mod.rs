@@ -36,8 +36,8 @@ impl Zigzag {
     #[cold]
     fn steer_with_care(&mut self, round: &Round, seat: Seat) -> Direction {
         let snake = round.snake(seat);
-        let onward = match &mut self.method {
-            Method::Tour(tour) => tour[snake.head()],
+        let ways = match &mut self.method {
+            Method::Tour(ways) => ways,
             Method::Cautious(cautious) => return cautious.steer(round, seat),
             &mut Method::Undecided(seed) => {
                 self.method = tour::through(round.map(), round.fertile())
@@ -45,11 +45,18 @@ impl Zigzag {
                 return self.steer_with_care(round, seat);
             }
         };
-        let wish = onward.filter(|_| !self.dice.sidesteps(round, seat));
+        let onward = ways[snake.head()];
+        let wish = onward.filter(|&way| snake.can_turn(way) && !self.dice.sidesteps(round, seat));
         let on_tour = self.streak + 1 >= snake.segments().len();
+        let ahead = || tour::ahead(round.map(), ways, snake.head()).take(snake.length()).collect();
         let turn = match wish {
             Some(wish) if on_tour && !round.is_fatal(seat, wish) => wish,
-            _ => self.scout.safest(round, seat, wish.into_iter().chain(self.dice.turns(snake))),
+            Some(wish) if !on_tour && self.scout.is_clear(round, seat, &ahead()) => wish,
+            _ => {
+                // Now and then it strays, or a coil that blocks the tour could do so on every lap.
+                let wish = wish.filter(|_| !self.dice.one_in(8));
+                self.scout.safest(round, seat, wish.into_iter().chain(self.dice.turns(snake)))
+            }
         };
         self.streak = if Some(turn) == onward { self.streak + 1 } else { 0 };
         turn

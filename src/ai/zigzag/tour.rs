@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use crate::grid::Direction::{self, Down, Left, Right, Up};
 use crate::grid::{Cell, CellSet, Grid};
 use crate::map::{Link, Map};
+use crate::rules::Segment;
 
 /// The way on from each cell of a route.
 type Ways = Grid<Option<Direction>>;
@@ -31,8 +32,17 @@ pub(super) fn through(map: &Map, cells: &CellSet) -> Option<Ways> {
 
 /// The cells that `ways` lead through, once round from `start`.
 pub(super) fn lap(map: &Map, ways: &Ways, start: Cell) -> Vec<Cell> {
-    let next = |&cell: &Cell| beside(map, cell, ways[cell]?).filter(|&next| next != start);
-    std::iter::successors(Some(start), next).take(map.size().area()).collect()
+    let rest = ahead(map, ways, start).map(|step| step.cell).take_while(|&cell| cell != start);
+    std::iter::once(start).chain(rest).take(map.size().area()).collect()
+}
+
+/// The moves that `ways` lead to from `start`, lap after lap.
+pub(super) fn ahead(map: &Map, ways: &Ways, start: Cell) -> impl Iterator<Item = Segment> {
+    let step = |cell| {
+        let heading = ways[cell]?;
+        Some(Segment { cell: beside(map, cell, heading)?, heading })
+    };
+    std::iter::successors(step(start), move |last| step(last.cell))
 }
 
 fn beside(map: &Map, cell: Cell, way: Direction) -> Option<Cell> {

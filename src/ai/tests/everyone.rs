@@ -1,0 +1,93 @@
+//! What holds for every player.
+
+use super::*;
+use crate::map::Start;
+use crate::rules::SeededFood;
+use crate::rules::tests::random::RandomRound;
+
+/// Shows `check` each decision that `kind` makes in random rounds, which it takes over part way.
+fn decisions(kind: PlayerKind, mut check: impl FnMut(&Round, Seat, Direction) -> bool) {
+    for seed in 0..150 {
+        let mut game = RandomRound::new(seed);
+        (0..seed % 5).for_each(|_| _ = game.step());
+        let RandomRound { mut round, mut food, .. } = game;
+        let (mut players, mut directions) =
+            (seated(kind, &round, seed), [Direction::Up; Seat::MAX]);
+        while round.outcome().is_none() && round.steps() < 40 {
+            for seat in round.living() {
+                let turn = players[seat.index()].steer(&round, seat);
+                assert!(check(&round, seat, turn), "{kind}, seed {seed}, step {}", round.steps());
+                directions[seat.index()] = turn;
+            }
+            round.step(&directions, &mut food);
+        }
+    }
+}
+
+#[test]
+fn no_player_dies_at_once_while_it_has_another_move() {
+    for kind in PlayerKind::ALL {
+        decisions(kind, |round, seat, turn| {
+            let snake = round.snake(seat);
+            let harmless = |turn| snake.can_turn(turn) && !round.is_fatal(seat, turn);
+            harmless(turn) || !snake.turns().any(harmless)
+        });
+    }
+}
+
+#[test]
+fn a_plan_begins_at_the_head_and_has_no_effect_on_play() {
+    for (kind, seed) in PlayerKind::ALL.into_iter().flat_map(|kind| (0..40).map(move |n| (kind, n)))
+    {
+        let [plain, watched] = [false, true].map(|is_watched| {
+            let RandomRound { mut round, mut food, .. } = RandomRound::new(seed);
+            let mut players = seated(kind, &round, seed);
+            while round.outcome().is_none() && round.steps() < 30 {
+                play(&mut round, &mut players, &mut food);
+                for seat in round.living().filter(|_| is_watched) {
+                    let path = players[seat.index()].plan(&round, seat).path;
+                    let head = round.snake(seat).head();
+                    assert!(path.first().is_none_or(|&first| first == head), "{kind}, seed {seed}");
+                }
+            }
+            round
+        });
+        assert_eq!(plain.snakes(), watched.snakes(), "{kind}, seed {seed}");
+    }
+}
+
+#[test]
+fn twins_that_meet_on_one_cell_part_again() {
+    let map = map("12x12");
+    let start = |x, heading| Start { cell: map.size().cell(x, 6).unwrap(), heading };
+    let starts = [start(4, Direction::Right), start(6, Direction::Left)];
+    let rules = Rules::usual(&map, 2);
+    for (kind, seed) in PlayerKind::ALL.into_iter().flat_map(|kind| (0..5).map(move |n| (kind, n)))
+    {
+        let mut food = SeededFood::new(seed);
+        let mut round = Round::with_starts(map.clone(), rules, &starts, &mut food).unwrap();
+        round.step(&starts.map(|start| start.heading), &mut food);
+        // Once round a square together, until the bodies are alike too.
+        for turn in Direction::ALL.into_iter().flat_map(|turn| [turn, turn]) {
+            round.step(&[turn, turn], &mut food);
+        }
+        let as_one = |round: &Round| round.snakes()[0].head() == round.snakes()[1].head();
+        assert!(as_one(&round));
+        let mut players = seated(kind, &round, seed);
+        while as_one(&round) && round.outcome().is_none() && round.steps() < 100 {
+            play(&mut round, &mut players, &mut food);
+        }
+        assert!(!as_one(&round), "{kind}, seed {seed}");
+    }
+}
+
+#[test]
+fn every_player_eats_on_the_maps_with_portals() {
+    for kind in PlayerKind::ALL.into_iter().filter(|&kind| kind != PlayerKind::Zigzag) {
+        for name in ["two-rooms", "wormhole", "islands"] {
+            let rules = Rules { clock: Some(600), ..Rules::usual(&map(name), 1) };
+            let report = Arena::new(map(name), rules, [kind], 0).unwrap().run(4);
+            assert!(report.seats[0].standing.score.value >= 3.0, "{report}");
+        }
+    }
+}
