@@ -101,16 +101,16 @@ impl Terms {
         let occupant = self.seats[seat.index()];
         let alike = |seats: &[Occupant]| seats.iter().filter(|&&other| other == occupant).count();
         let number = alike(&self.seats[..=seat.index()]);
-        let (first, rest) = occupant.name().split_at(1);
+
         match occupant {
             Occupant::Human if number == 1 && !settings.name.trim().is_empty() => {
                 settings.name.trim().into()
             }
             Occupant::Human => format!("Player {number}"),
             Occupant::Computer(_) if alike(&self.seats) > 1 => {
-                format!("{}{rest} {number}", first.to_uppercase())
+                format!("{} {number}", occupant.title())
             }
-            Occupant::Computer(_) => format!("{}{rest}", first.to_uppercase()),
+            Occupant::Computer(_) => occupant.title(),
         }
     }
 }

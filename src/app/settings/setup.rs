@@ -72,6 +72,12 @@ impl Occupant {
         }
     }
 
+    /// Its name in the window.
+    pub fn title(self) -> String {
+        let (first, rest) = self.name().split_at(1);
+        first.to_uppercase() + rest
+    }
+
     pub fn all() -> impl Iterator<Item = Self> + Clone {
         std::iter::once(Self::Human).chain(PlayerKind::ALL.map(Self::Computer))
     }

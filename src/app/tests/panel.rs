@@ -199,7 +199,7 @@ fn a_problem_is_shown_as_it_is_drawn_and_closing_the_window_keeps_the_draft() {
     window.drag([500.0, 200.0], [500.0, 200.0]);
     window.click("Portal entrance");
     window.drag([700.0, 400.0], [700.0, 400.0]);
-    assert!(window.says("Portal A has no partner"));
+    assert!(window.says("portal A has no partner"));
     let machine = window.0.into_state().quit();
     assert_eq!(
         fs::read_to_string(machine.folders().maps().join("unsaved-1-my-map.map"))

@@ -104,6 +104,6 @@ fn float(
     let area = Area::new(Id::new(("prompt", id))).order(Order::Middle).fixed_pos(at).pivot(pivot);
     area.constrain_to(ui.available_rect_before_wrap()).show(ui.ctx(), |ui| {
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-        widgets::card(ui, 8).multiply_with_opacity(0.92).show(ui, contents)
+        widgets::card(ui, 8).show(ui, contents)
     });
 }

@@ -45,12 +45,15 @@ fn dress(style: &mut Style, theme: &Theme) {
     style.spacing.icon_spacing = 6.0;
     style.spacing.scroll = ScrollStyle {
         floating_allocated_width: 0.0,
-        dormant_handle_opacity: 0.5,
+        dormant_handle_opacity: 0.35,
+        foreground_color: true,
         ..ScrollStyle::thin()
     };
 
     let visuals = &mut style.visuals;
     *visuals = if theme.dark { Visuals::dark() } else { Visuals::light() };
+    // The dark theme's way of inking letters is bolder, and this font is thin.
+    visuals.text_options = Visuals::dark().text_options;
     visuals.weak_text_color = Some(theme.weak_text.ui());
     visuals.error_fg_color = theme.danger.ui();
     visuals.panel_fill = theme.panel.ui();

@@ -1,7 +1,7 @@
 //! The first screen: the name, a mode, and one button to play.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Button, RichText, Ui};
+use bevy_egui::egui::{self, Button, RichText, Ui};
 
 use super::{logo, panel, widgets};
 use crate::app::controls::{Action, Control, KeyLabels};
@@ -24,7 +24,7 @@ pub fn show(
     if age < 1.0 {
         ui.ctx().request_repaint();
     }
-    let middle = bevy_egui::egui::Rect::from_center_size(
+    let middle = egui::Rect::from_center_size(
         ui.available_rect_before_wrap().center(),
         [WIDTH, HEIGHT].into(),
     );

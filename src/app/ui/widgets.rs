@@ -130,7 +130,3 @@ pub fn swatch(ui: &mut Ui, theme: &Theme, seat: Seat) {
 pub fn minutes(seconds: u64) -> String {
     format!("{}:{:02}", seconds / 60, seconds % 60)
 }
-
-pub fn capitalised(word: &str) -> String {
-    word.chars().take(1).flat_map(char::to_uppercase).chain(word.chars().skip(1)).collect()
-}

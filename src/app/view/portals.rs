@@ -9,7 +9,7 @@ use super::{Draw, Layer, Scenery, centre};
 use crate::app::play::Round;
 use crate::app::state::Screen;
 use crate::app::theme::{Paint, Theme};
-use crate::grid::{Cell, Size};
+use crate::grid::{Cell, Direction, Size};
 use crate::map::{Portal, PortalId};
 
 /// Beyond this many entrances, the lines would hide the board, and colour and shape must do.
@@ -89,7 +89,13 @@ fn draw_lines(
 ) {
     let entrances =
         if portal.is_two_way() { &portal.entrances[..1] } else { &portal.entrances[..] };
-    for &entrance in entrances {
+    // Entrances that touch share the line of the first among them.
+    let follows =
+        |cell, way| size.beside(cell, way).is_some_and(|other| entrances.contains(&other));
+    for &entrance in entrances
+        .iter()
+        .filter(|&&cell| !follows(cell, Direction::Up) && !follows(cell, Direction::Left))
+    {
         let exits =
             portal.landings(entrance).iter().filter(|&&exit| live.is_none_or(|live| live == exit));
         for &exit in exits.take(MOST_LINES) {

@@ -37,7 +37,7 @@ pub fn show(ui: &mut Ui, world: &mut World) {
 
 /// A titled dialog whose contents scroll if the window is low.
 fn sheet(ui: &Ui, world: &mut World, title: &str, contents: fn(&mut Ui, &mut World)) {
-    let tallest = (ui.ctx().content_rect().height() - 110.0).max(0.0);
+    let tallest = (ui.ctx().content_rect().height() - 96.0).max(0.0);
     let modal = Modal::new(Id::new(title)).frame(widgets::card(ui, 18)).show(ui.ctx(), |ui| {
         ui.set_width(660.0);
         let close = widgets::sides(
@@ -46,10 +46,14 @@ fn sheet(ui: &Ui, world: &mut World, title: &str, contents: fn(&mut Ui, &mut Wor
             |ui| ui.add(widgets::keyed("Close", "Esc")),
         );
         ui.separator();
-        ScrollArea::vertical().max_height(tallest).min_scrolled_height(tallest).show(ui, |ui| {
-            ui.set_width(648.0);
-            contents(ui, world);
-        });
+        ScrollArea::vertical()
+            .auto_shrink([false, true])
+            .max_height(tallest)
+            .min_scrolled_height(tallest)
+            .show(ui, |ui| {
+                ui.set_width(648.0);
+                contents(ui, world);
+            });
         close.clicked()
     });
     if modal.inner || modal.backdrop_response.clicked() {

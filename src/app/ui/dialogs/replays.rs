@@ -1,7 +1,7 @@
 //! The list of saved replays.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Label, RichText, Ui};
+use bevy_egui::egui::{self, Label, RichText, Ui};
 
 use crate::app::controls::Action;
 use crate::app::disk::{Disk, Home};
@@ -40,8 +40,8 @@ pub fn show(
         return;
     };
     for replay in &mut listing.0 {
-        let line = bevy_egui::egui::vec2(ui.available_width(), 26.0);
-        let (rect, _) = ui.allocate_exact_size(line, bevy_egui::egui::Sense::hover());
+        let line = egui::vec2(ui.available_width(), 26.0);
+        let (rect, _) = ui.allocate_exact_size(line, egui::Sense::hover());
         if !ui.is_rect_visible(rect) {
             ui.skip_ahead_auto_ids(1);
             continue;

@@ -1,7 +1,7 @@
 //! The top ten of each map and set of rules.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{ComboBox, RichText, Ui};
+use bevy_egui::egui::{self, ComboBox, RichText, Ui};
 
 use crate::app::disk::Home;
 use crate::app::play::Terms;
@@ -50,14 +50,11 @@ pub fn show(
         });
     for (row, rank) in table.scores().iter().zip(1..) {
         let left = |ui: &mut Ui| {
-            ui.add_sized(
-                [24.0, 24.0],
-                bevy_egui::egui::Label::new(RichText::new(rank.to_string()).weak()),
-            );
+            ui.add_sized([24.0, 24.0], egui::Label::new(RichText::new(rank.to_string()).weak()));
             widgets::cropped(ui, &row.name);
         };
         widgets::sides(ui, left, |ui| {
-            let watch = ui.add_enabled(row.replay.is_some(), bevy_egui::egui::Button::new("Watch"));
+            let watch = ui.add_enabled(row.replay.is_some(), egui::Button::new("Watch"));
             if let Some(file) = row.replay.as_ref().filter(|_| watch.clicked()) {
                 commands.run_system_cached_with(viewer::open, Shelf::new(&home).path(file));
             }

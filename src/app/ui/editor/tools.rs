@@ -149,8 +149,7 @@ fn ways_out(ui: &mut Ui, editor: &mut Editor, keys: bool, commands: &mut Command
     let (first, playable) = (review.problems.first(), review.map.is_some());
     match (first, saved, review.barren.len()) {
         (Some(problem), ..) => ui.label(
-            RichText::new(widgets::capitalised(&problem.to_string()))
-                .color(ui.visuals().error_fg_color),
+            RichText::new(format!("Not ready: {problem}.")).color(ui.visuals().error_fg_color),
         ),
         (_, Some(file), _) => {
             widgets::cropped(ui, RichText::new(format!("Saved as {file}")).weak())

@@ -6,7 +6,7 @@ use bevy_egui::egui::{Button, Ui};
 use super::actions;
 use crate::app::controls::{Action, Control};
 use crate::app::state::{Dialog, Phase};
-use crate::app::ui::widgets::{keyed, primary, wide};
+use crate::app::ui::widgets::{cropped, keyed, primary, wide};
 use crate::app::ui::{Game, editor};
 use crate::app::viewer::{self, Viewer};
 
@@ -69,7 +69,7 @@ pub fn replay(
     let Some(viewer) = viewer else { return };
     let (replay, summary) = (viewer.replay(), viewer.replay().summary());
     ui.separator();
-    crate::app::ui::widgets::cropped(ui, format!("Replay on {}", replay.map().name()));
+    cropped(ui, format!("Replay on {}", replay.map().name()));
     let winner = game
         .round
         .seats()

@@ -26,7 +26,7 @@ pub fn show(
         if left.is_some_and(|left| left <= HURRY) { game.theme.danger } else { game.theme.text };
     let clock = match left {
         None if !game.terms.has_human() => {
-            RichText::new(format!("{} steps", game.round.steps())).size(20.0)
+            RichText::new(format!("Step {}", game.round.steps())).size(20.0)
         }
         _ => {
             RichText::new(widgets::minutes(left.unwrap_or(game.terms.seconds(game.round.steps()))))

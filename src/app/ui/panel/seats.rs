@@ -2,13 +2,13 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::text::LayoutJob;
-use bevy_egui::egui::{Align, ComboBox, FontSelection, RichText, Slider, Ui};
+use bevy_egui::egui::{self, Align, ComboBox, FontSelection, RichText, Slider, Ui};
 
 use crate::ai::PlayerKind;
 use crate::app::controls::{Action, HumanId};
 use crate::app::settings::{Occupant, Settings};
 use crate::app::theme::Theme;
-use crate::app::ui::widgets::{self, capitalised, chips, field};
+use crate::app::ui::widgets::{self, chips, field};
 use crate::rules::Seat;
 
 pub fn opponents_switch(
@@ -65,7 +65,7 @@ pub fn list(InMut(ui): InMut<Ui>, mut settings: ResMut<Settings>, theme: Res<The
                 .height(440.0);
             menu.show_ui(ui, |ui| {
                 ui.spacing_mut().item_spacing.y = 0.0;
-                ui.style_mut().wrap_mode = Some(bevy_egui::egui::TextWrapMode::Extend);
+                ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
                 for choice in Occupant::all().map(Some).chain([None]).filter(allowed) {
                     ui.selectable_value(&mut chosen, choice, description(ui, choice));
                 }
@@ -79,7 +79,7 @@ pub fn list(InMut(ui): InMut<Ui>, mut settings: ResMut<Settings>, theme: Res<The
 }
 
 fn title(occupant: Option<Occupant>) -> String {
-    occupant.map_or("Empty".into(), |occupant| capitalised(occupant.name()))
+    occupant.map_or("Empty".into(), Occupant::title)
 }
 
 fn description(ui: &Ui, occupant: Option<Occupant>) -> LayoutJob {
@@ -89,7 +89,7 @@ fn description(ui: &Ui, occupant: Option<Occupant>) -> LayoutJob {
     let mut job = LayoutJob::default();
     for text in [RichText::new(title(occupant)), RichText::new(details.unwrap_or_default()).small()]
     {
-        text.color(bevy_egui::egui::Color32::PLACEHOLDER).append_to(
+        text.color(egui::Color32::PLACEHOLDER).append_to(
             &mut job,
             ui.style(),
             FontSelection::Default,
