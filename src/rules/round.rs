@@ -93,6 +93,7 @@ impl Round {
         self.feed(food);
     }
 
+    /// Out of line, so that a caller's loop holds only the lone snake's step.
     #[inline(never)]
     fn step_crowd(&mut self, directions: &[Direction]) {
         self.advance_among(self.living, directions);
