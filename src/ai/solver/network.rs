@@ -1,12 +1,11 @@
 //! Every move that the solver may make on a map, laid out for its searches.
 
+use super::faces::{Face, Faces, LEFT, RIGHT};
+use super::funnels::Funnels;
 use super::streets::{Streets, Turn};
 use crate::grid::{Cell, Direction, Grid, Size};
 use crate::map::Link;
-use crate::rules::Round;
-
-/// An area that streets enclose: a block, the point between four blocks, a wall or the border.
-pub type Face = u32;
+use crate::rules::{Round, Segment};
 
 /// One move.
 #[derive(Clone, Copy, Debug)]
@@ -21,12 +20,26 @@ pub struct Way {
 pub enum Kind {
     /// A street with no crossing.
     Plain,
-    /// One of the two ways over a crossing. The `other` way is left for the next pass.
+    /// One of the two ways over a crossing. It leaves the cell `other` for the next pass, and
+    /// brings the body up against one new face.
     Crossing {
         other: Cell,
         touches: Face,
     },
     OffStreet,
+    /// Through a portal with several exits, to the one that is live.
+    Fork,
+}
+
+impl Way {
+    pub fn is_street(&self) -> bool {
+        matches!(self.kind, Kind::Plain | Kind::Crossing { .. })
+    }
+
+    /// The segment that this move lays.
+    pub fn segment(&self) -> Segment {
+        Segment { cell: self.to, heading: self.direction }
+    }
 }
 
 /// Which moves a search may use.
@@ -37,6 +50,7 @@ pub enum Freedom {
 }
 
 /// Lists of ways, one list per cell, with the streets first in each.
+#[derive(Clone)]
 struct Lists {
     ways: Vec<Way>,
     /// Where each cell's list begins, where its streets end, and where it ends.
@@ -45,13 +59,13 @@ struct Lists {
 
 impl Lists {
     fn new(size: Size, mut ways: Vec<Way>, key: impl Fn(&Way) -> Cell) -> Self {
-        ways.sort_by_key(|way| (key(way), way.kind == Kind::OffStreet));
+        ways.sort_by_key(|way| (key(way), !way.is_street()));
         let mut end = 0;
         let spans = Grid::from_fn(size, |cell| {
             let start = end;
             let own = ways[start..].iter().take_while(|way| key(way) == cell);
             end += own.clone().count();
-            let streets = own.filter(|way| way.kind != Kind::OffStreet).count();
+            let streets = own.filter(|way| way.is_street()).count();
             [start, start + streets, end].map(|index| index as u32)
         });
         Self { ways, spans }
@@ -64,82 +78,77 @@ impl Lists {
     }
 }
 
+#[derive(Clone)]
 pub struct Network {
     out: Lists,
     into: Lists,
-    /// The faces on each cell's left and right.
-    faces: Grid<[Face; 2]>,
-    face_count: usize,
-    complete: bool,
+    /// Whether each move is in the lists.
+    allowed: Grid<[bool; 4]>,
+    faces: Faces,
+    funnels: Funnels,
+    fertile: usize,
 }
 
 impl Network {
     pub fn new(round: &Round) -> Self {
         let (map, size) = (round.map(), round.map().size());
-        let streets = Streets::new(map, round.fertile());
-        let landing = |cell, direction| match map.link(cell, direction) {
-            Link::To(to) | Link::Jump(to) => Some(to),
-            Link::Blocked | Link::Fork(_) => None,
-        };
-        let street = |cell, direction| landing(cell, direction).expect("streets lie on floor");
-
-        let mut sides = Groups::new(2 * size.area());
-        let mut districts = Groups::new(size.area());
-        for cell in size.cells() {
-            let mut pave = |direction, kept: &[usize]| {
-                let (from, to) = (cell.index(), street(cell, direction).index());
-                kept.iter().for_each(|side| sides.join(2 * from + side, 2 * to + side));
-                districts.join(from, to);
+        let funnels = Funnels::new(map);
+        let mut open = round.fertile().clone();
+        size.cells().filter(|&at| funnels.direction(at).is_some()).for_each(|at| open.remove(at));
+        let streets = Streets::new(map, &open);
+        let faces = Faces::new(map, &streets, round.fertile());
+        let way = |from, direction| {
+            let to = round.landing(from, direction)?;
+            let crossing = |other, side: usize| Kind::Crossing {
+                other: map.landings(from, other)[0],
+                touches: faces.beside(to)[side],
             };
-            match (streets.onward(cell), streets.turn(cell)) {
-                (Some(onward), Some((right, Turn::Crossing))) => {
-                    pave(onward, &[0]);
-                    pave(right, &[1]);
-                }
-                (onward, turn) => {
-                    let both = onward.into_iter().chain(turn.map(|turn| turn.0));
-                    both.for_each(|direction| pave(direction, &[0, 1]));
-                }
-            }
-        }
-        let (numbers, face_count) = sides.numbered();
-        let faces = Grid::from_fn(size, |cell| [0, 1].map(|side| numbers[2 * cell.index() + side]));
-
-        let mut ways = Vec::new();
-        for from in size.cells().filter(|&cell| map.tile(cell).is_floor()) {
-            for direction in Direction::ALL {
-                let Some(to) = landing(from, direction) else { continue };
-                let crossing = |other, side: usize| Kind::Crossing {
-                    other: street(from, other),
-                    touches: faces[to][side],
-                };
-                let kind = match (streets.onward(from), streets.turn(from)) {
-                    (Some(on), Some((right, Turn::Crossing))) if direction == on => {
-                        crossing(right, 1)
-                    }
-                    (Some(on), Some((right, Turn::Crossing))) if direction == right => {
-                        crossing(on, 0)
-                    }
-                    (Some(on), _) if direction == on => Kind::Plain,
-                    (_, Some((right, _))) if direction == right => Kind::Plain,
-                    _ => Kind::OffStreet,
-                };
-                ways.push(Way { from, to, direction, kind });
-            }
-        }
-        let mut homes = round.fertile().iter().map(|cell| districts.find(cell.index()));
-        let first = homes.next();
+            let kind = match (streets.onward(from), streets.turn(from)) {
+                _ if funnels.direction(from).is_some_and(|lane| lane != direction) => return None,
+                _ if funnels.is_entry(from, direction) => Kind::Fork,
+                _ if matches!(map.link(from, direction), Link::Fork(_)) => return None,
+                (Some(on), Some((off, Turn::Crossing))) if direction == on => crossing(off, RIGHT),
+                (Some(on), Some((off, Turn::Crossing))) if direction == off => crossing(on, LEFT),
+                (Some(on), _) if direction == on => Kind::Plain,
+                (_, Some((off, _))) if direction == off => Kind::Plain,
+                _ => Kind::OffStreet,
+            };
+            Some(Way { from, to, direction, kind })
+        };
+        let floor = size.cells().filter(|&cell| map.tile(cell).is_floor());
+        let ways = floor.flat_map(|from| Direction::ALL.map(|direction| way(from, direction)));
+        let ways: Vec<_> = ways.flatten().collect();
+        let mut allowed = Grid::filled(size, [false; 4]);
+        ways.iter().for_each(|way| allowed[way.from][way.direction.index()] = true);
         Self {
-            complete: homes.all(|home| Some(home) == first),
             out: Lists::new(size, ways.clone(), |way| way.from),
             into: Lists::new(size, ways, |way| way.to),
+            fertile: round.fertile().len(),
+            allowed,
             faces,
-            face_count,
+            funnels,
+        }
+    }
+
+    /// Points each way through a portal at the exit that is live now.
+    pub fn follow_exits(&mut self, round: &Round) {
+        let mut moved = false;
+        for &(from, direction) in self.funnels.entries() {
+            let [start, _, end] = self.out.spans[from].map(|index| index as usize);
+            let mut ways = self.out.ways[start..end].iter_mut();
+            if let Some(way) = ways.find(|way| way.direction == direction)
+                && let Some(exit) = round.landing(from, direction)
+            {
+                moved |= std::mem::replace(&mut way.to, exit) != exit;
+            }
+        }
+        if moved {
+            self.into = Lists::new(self.size(), self.out.ways.clone(), |way| way.to);
         }
     }
 
     pub fn size(&self) -> Size {
-        self.faces.size()
+        self.allowed.size()
     }
 
     #[inline]
@@ -152,54 +161,35 @@ impl Network {
         self.into.of(cell, freedom)
     }
 
-    #[inline]
-    pub fn faces(&self, cell: Cell) -> [Face; 2] {
-        self.faces[cell]
-    }
-
-    pub fn face_count(&self) -> usize {
-        self.face_count
-    }
-
-    /// Whether streets lead from every cell where food can grow to every other.
-    pub fn is_complete(&self) -> bool {
-        self.complete
+    pub fn allows(&self, from: Cell, direction: Direction) -> bool {
+        self.allowed[from][direction.index()]
     }
 
     pub fn is_street(&self, from: Cell, to: Cell) -> bool {
         self.ways_from(from, Freedom::Streets).iter().any(|way| way.to == to)
     }
-}
 
-/// Union-find.
-struct Groups(Vec<u32>);
-
-impl Groups {
-    fn new(count: usize) -> Self {
-        Self((0..count as u32).collect())
+    /// Whether `body`, from tail to head, has kept to the streets.
+    pub fn is_on_streets(&self, body: &[Segment]) -> bool {
+        body.windows(2).all(|pair| self.is_street(pair[0].cell, pair[1].cell))
     }
 
-    fn find(&mut self, mut item: usize) -> usize {
-        while self.0[item] as usize != item {
-            self.0[item] = self.0[self.0[item] as usize];
-            item = self.0[item] as usize;
-        }
-        item
+    #[inline]
+    pub fn faces(&self) -> &Faces {
+        &self.faces
     }
 
-    fn join(&mut self, one: usize, other: usize) {
-        let (one, other) = (self.find(one), self.find(other));
-        self.0[one.max(other)] = one.min(other) as u32;
+    pub fn funnels(&self) -> &Funnels {
+        &self.funnels
     }
 
-    /// Each item's group, numbered from 0, and how many groups there are.
-    fn numbered(mut self) -> (Vec<u32>, usize) {
-        let (mut numbers, mut count) = (Vec::new(), 0);
-        for item in 0..self.0.len() {
-            let first = self.find(item);
-            numbers.push(if first == item { count } else { numbers[first] });
-            count += u32::from(first == item);
-        }
-        (numbers, count as usize)
+    /// Whether streets lead from every cell where food can grow to every other.
+    pub fn is_complete(&self) -> bool {
+        self.faces.is_connected()
+    }
+
+    /// The most cells that a tour along streets can have. That is always an even number.
+    pub fn longest_tour(&self) -> usize {
+        self.fertile - self.fertile % 2
     }
 }

@@ -1,74 +1,92 @@
-//! When each cell is clear, and how soon a head could be there.
+//! When each cell is clear.
 
-use super::network::{Freedom, Network};
-use crate::grid::{Cell, Grid};
+use super::faces::Face;
+use super::network::Network;
+use crate::grid::{CellSet, Grid};
+use crate::rules::{Round, Segment, Snake};
 
 /// A number of steps from now.
 pub type Time = i32;
 
 pub const NEVER: Time = 1 << 24;
 
-/// A flood from the head that waits wherever the body is in the way. Waiting is not always
-/// possible, so its times are lower bounds.
-pub struct Flood {
-    /// The earliest arrival at each cell.
-    pub times: Grid<Time>,
-    queue: Vec<Cell>,
+/// A snake is short until the square of its length is this many times the floor.
+const ROOMY: i32 = 3;
+
+/// One snake as the searches see it. It holds until the snake's next meal.
+#[derive(Clone)]
+pub struct Timetable {
+    /// The first step at which the head may enter each cell.
+    clear: Grid<Time>,
+    /// The step at which the last of the body leaves each face.
+    touched: Vec<Time>,
+    body: Vec<Segment>,
+    length: Time,
+    free: i32,
 }
 
-/// Marks a covered cell that the flood is waiting at.
-const WAITING: Time = NEVER + 1;
-
-impl Flood {
+impl Timetable {
     pub fn new(network: &Network) -> Self {
-        Self { times: Grid::filled(network.size(), NEVER), queue: Vec::new() }
+        let (clear, touched) = (Grid::filled(network.size(), 0), vec![0; network.faces().count()]);
+        Self { clear, touched, body: Vec::new(), length: 0, free: 0 }
     }
 
-    /// Floods from the last cell of `body`, whose first cell is clear after `delay` + 1 steps.
-    /// `clear` gives that time for every cell, counted from `now` steps ago. It calls `visit` for
-    /// each cell in order of time until that returns false.
-    #[inline]
-    pub fn run(
-        &mut self,
-        network: &Network,
-        freedom: Freedom,
-        body: &[Cell],
-        delay: Time,
-        clear: impl Fn(Cell) -> Time,
-        mut visit: impl FnMut(Cell, Time, Time) -> bool,
-    ) {
-        self.times.fill(NEVER);
-        self.queue.clear();
-        let head = body[body.len() - 1];
-        self.times[head] = 0;
-        self.queue.push(head);
-        let (mut done, mut time) = (0, 0);
-        while done < self.queue.len() || time < body.len() as Time + delay {
-            time += 1;
-            let end = self.queue.len();
-            if let Some(&cell) = body.get((time - delay - 1) as usize)
-                && self.times[cell] == WAITING
-            {
-                self.times[cell] = time;
-                self.queue.push(cell);
+    pub fn read(&mut self, network: &Network, round: &Round, snake: &Snake, blocked: &CellSet) {
+        self.length = snake.length() as Time;
+        self.free = (round.fertile().len() as i32 - self.length).max(1);
+        self.body.clear();
+        self.body.extend(snake.segments().iter().rev());
+        self.clear.fill(0);
+        self.touched.fill(0);
+        for (time, segment) in (self.growing() + 1..).zip(&self.body) {
+            self.clear[segment.cell] = time;
+            for face in network.faces().beside(segment.cell) {
+                self.touched[face as usize] = time;
             }
-            for index in done..end {
-                for way in network.ways_from(self.queue[index], freedom) {
-                    if self.times[way.to] == NEVER {
-                        let clear = clear(way.to);
-                        if clear > time {
-                            self.times[way.to] = WAITING;
-                        } else {
-                            self.times[way.to] = time;
-                            self.queue.push(way.to);
-                            if !visit(way.to, time, clear) {
-                                return;
-                            }
-                        }
-                    }
-                }
-            }
-            done = end;
         }
+        blocked.iter().for_each(|cell| self.clear[cell] = NEVER);
+    }
+
+    #[inline]
+    pub fn clear(&self) -> &Grid<Time> {
+        &self.clear
+    }
+
+    #[inline]
+    pub fn touched(&self, face: Face) -> Time {
+        self.touched[face as usize]
+    }
+
+    /// The segments from tail to head.
+    pub fn body(&self) -> &[Segment] {
+        &self.body
+    }
+
+    pub fn head(&self) -> Segment {
+        self.body[self.body.len() - 1]
+    }
+
+    pub fn length(&self) -> Time {
+        self.length
+    }
+
+    /// For how many steps the tail stays where it is.
+    pub fn growing(&self) -> Time {
+        self.length - self.body.len() as Time
+    }
+
+    /// How many fertile cells the snake leaves free, and at least 1.
+    pub fn free(&self) -> i32 {
+        self.free
+    }
+
+    /// How many cells are fertile.
+    pub fn floor(&self) -> i32 {
+        self.length + self.free
+    }
+
+    /// Whether the snake is too short to be much in its own way.
+    pub fn is_roomy(&self) -> bool {
+        i64::from(self.length).pow(2) < i64::from(ROOMY * self.floor())
     }
 }

@@ -5,12 +5,19 @@
 //! the tail. Food lies only on empty cells, so the step on to the tail's cell is never a meal, and
 //! the tail has left by the time the head is judged. Each step leaves the body on the same tour.
 //! So a snake that follows a tour lives for ever, wherever food grows.
+//!
+//! The snake leaves a tour only by a path that it has played out in advance, and that ends on
+//! another tour. The path's only meal is its last step, and a lone snake's food changes only at a
+//! meal, so nothing can surprise it on the way.
+//!
+//! **Loose tours.** A snake that is still uncoiling, or whose tour goes through a portal with
+//! several exits, needs more of the tour than it covers. Food can then outgrow the tour, and no
+//! play rules that out: food that keeps growing on a portal's exit cannot be refused. Such a tour
+//! keeps a reserve of cells in hand, and the snake steers round food when they run short.
 
-use std::collections::VecDeque;
-
-use super::network::{Freedom, Kind, Network, Way};
-use crate::grid::{Cell, CellSet, Direction, Grid};
-use crate::rules::Segment;
+use super::network::Network;
+use crate::grid::{Cell, Direction, Grid, Size};
+use crate::rules::{Round, Segment};
 
 /// A closed route.
 #[derive(Clone, Debug)]
@@ -18,141 +25,67 @@ pub struct Tour {
     /// The cell after each one on the route, and the move that leads there.
     next: Grid<Option<Segment>>,
     len: usize,
+    /// The longest snake that it is trusted with.
+    capacity: Capacity,
 }
 
-impl Way {
-    /// The segment that this move lays.
-    pub fn segment(&self) -> Segment {
-        Segment { cell: self.to, heading: self.direction }
-    }
+#[derive(Clone, Copy, Debug)]
+pub enum Capacity {
+    /// The invariant holds.
+    Any,
+    /// This many cells short of the tour's length.
+    Short(usize),
 }
 
 impl Tour {
+    /// The beginning of a tour: `body`, from tail to head.
+    pub fn along(size: Size, body: &[Segment]) -> Self {
+        let mut tour = Self { next: Grid::filled(size, None), len: 0, capacity: Capacity::Any };
+        tour.lay(body[0].cell, &body[1..]);
+        tour
+    }
+
+    /// Makes `route` the way on from `cell`.
+    pub fn lay(&mut self, mut cell: Cell, route: &[Segment]) {
+        for &segment in route {
+            self.len += usize::from(self.next[cell].replace(segment).is_none());
+            cell = segment.cell;
+        }
+    }
+
+    pub fn limit(&mut self, capacity: Capacity) {
+        self.capacity = capacity;
+    }
+
     pub fn len(&self) -> usize {
         self.len
+    }
+
+    pub fn contains(&self, cell: Cell) -> bool {
+        self.next[cell].is_some()
     }
 
     pub fn after(&self, cell: Cell) -> Option<Segment> {
         self.next[cell]
     }
 
-    /// One lap, from the cell after `cell` back to it.
-    pub fn lap(&self, cell: Cell) -> impl Iterator<Item = Segment> {
-        std::iter::successors(self.next[cell], |segment| self.next[segment.cell]).take(self.len)
-    }
-
-    fn lay(&mut self, mut cell: Cell, route: &[Segment]) {
-        for &segment in route {
-            self.len += usize::from(self.next[cell].replace(segment).is_none());
-            cell = segment.cell;
-        }
-    }
-}
-
-/// Finds tours and lengthens them. It holds only scratch space.
-pub struct Surveyor {
-    /// The search in which each cell was last reached, and the move that did it.
-    reached: Grid<Option<(u64, Way)>>,
-    search: u64,
-    on_street: VecDeque<Way>,
-    off_street: VecDeque<Way>,
-    /// How many cells it has visited in all.
-    pub work: usize,
-}
-
-impl Surveyor {
-    pub fn new(network: &Network) -> Self {
-        Self {
-            reached: Grid::filled(network.size(), None),
-            search: 0,
-            on_street: VecDeque::new(),
-            off_street: VecDeque::new(),
-            work: 0,
+    /// Whether a snake of that length may follow it without a thought for food.
+    pub fn holds(&self, length: usize) -> bool {
+        match self.capacity {
+            Capacity::Any => true,
+            Capacity::Short(spare) => length + spare <= self.len,
         }
     }
 
-    /// A tour along `body`, which runs from tail to head, that keeps off `blocked`.
-    pub fn close(
-        &mut self,
-        network: &Network,
-        body: &[Segment],
-        blocked: &CellSet,
-    ) -> Option<Tour> {
-        let mut tour = Tour { next: Grid::filled(network.size(), None), len: 0 };
-        let (tail, head) = (body[0], body[body.len() - 1]);
-        tour.lay(tail.cell, &body[1..]);
-        self.work += body.len();
-        let goal = (tail.cell, body.get(1)?.heading);
-        let open = |cell| tour.next[cell].is_none() && !blocked.contains(cell);
-        let route = self.route(network, Freedom::Anywhere, head, goal, open, false)?;
-        tour.lay(head.cell, &route);
-        Some(tour)
+    /// The way on from `cell`. A portal may have put the head in a funnel beside the tour.
+    pub fn direction(&self, network: &Network, cell: Cell) -> Option<Direction> {
+        self.next[cell].map(|next| next.heading).or(network.funnels().direction(cell))
     }
 
-    /// Replaces the tour's move from `from` by a longer way round, if there is one.
-    pub fn widen(
-        &mut self,
-        network: &Network,
-        freedom: Freedom,
-        tour: &mut Tour,
-        from: Segment,
-        blocked: &CellSet,
-    ) -> Option<()> {
-        let to = tour.after(from.cell)?.cell;
-        let goal = (to, tour.after(to)?.heading);
-        let open = |cell| tour.next[cell].is_none() && !blocked.contains(cell);
-        network.ways_into(to, freedom).iter().find(|way| open(way.from))?;
-        let route = self.route(network, freedom, from, goal, open, true)?;
-        tour.lay(from.cell, &route);
-        Some(())
-    }
-
-    /// A way over `open` cells to the goal's cell, arriving so that it can leave in the goal's
-    /// direction. It keeps to the streets for as long as they lead anywhere new.
-    fn route(
-        &mut self,
-        network: &Network,
-        freedom: Freedom,
-        start: Segment,
-        (goal, leaving): (Cell, Direction),
-        open: impl Fn(Cell) -> bool,
-        detour: bool,
-    ) -> Option<Vec<Segment>> {
-        self.search += 1;
-        self.on_street.clear();
-        self.off_street.clear();
-        let mut at = start;
-        let last = 'search: loop {
-            self.work += 1;
-            for &way in network.ways_from(at.cell, freedom) {
-                let ends = way.to == goal
-                    && way.direction != leaving.opposite()
-                    && !(detour && at.cell == start.cell);
-                let back = way.direction == at.heading.opposite() || way.to == start.cell;
-                if back || !(ends || open(way.to)) {
-                    continue;
-                }
-                if way.kind == Kind::OffStreet {
-                    self.off_street.push_back(way);
-                } else {
-                    self.on_street.push_back(way);
-                }
-            }
-            at = loop {
-                let way = self.on_street.pop_front().or_else(|| self.off_street.pop_front())?;
-                if way.to == goal {
-                    break 'search way;
-                }
-                if self.reached[way.to].is_none_or(|(search, _)| search != self.search) {
-                    self.reached[way.to] = Some((self.search, way));
-                    break way.segment();
-                }
-            };
-        };
-        let before = |way: &Way| self.reached[way.from].filter(|_| way.from != start.cell);
-        let back = std::iter::successors(Some(last), |way| Some(before(way)?.1));
-        let mut route: Vec<_> = back.map(|way| way.segment()).collect();
-        route.reverse();
-        Some(route)
+    /// One lap from `start`, through the exits that are live.
+    pub fn lap(&self, network: &Network, round: &Round, start: Cell) -> Vec<Cell> {
+        let next = |&cell: &Cell| round.landing(cell, self.direction(network, cell)?);
+        let rest = std::iter::successors(next(&start), next).take_while(|&cell| cell != start);
+        std::iter::once(start).chain(rest).take(self.len + network.funnels().stretch()).collect()
     }
 }

@@ -1,0 +1,55 @@
+//! Every game that the smallest boards allow.
+
+use std::collections::HashSet;
+
+use super::super::driver::Driver;
+use super::*;
+use crate::ai::dice::Dice;
+
+/// Plays on from every cell where each food could grow, and counts the positions.
+fn clears_whatever_the_food(map: &Map, length: usize) -> usize {
+    let first_foods = map.size().cells().map(|at| alone(map.clone(), length, 1, &mut FoodAt(at)));
+    let fed = first_foods.filter(|round| !round.food().is_empty());
+    let mut waiting: Vec<_> = fed.map(|round| (Driver::new(&round), round)).collect();
+    let mut seen = HashSet::new();
+    while let Some((mut driver, mut round)) = waiting.pop() {
+        let (mut dice, mut no_food) = (Dice::new(0), FoodAt(round.food()[0]));
+        while !round.food().is_empty() {
+            round.feed(&mut no_food);
+            round.advance(&[driver.steer(&round, seat(), &mut dice)]);
+            round.collide();
+            let snake = round.snake(seat());
+            assert!(snake.is_alive() && round.outcome().is_none(), "{snake:?}");
+        }
+        let snake = round.snake(seat());
+        let body: Vec<_> = snake.body().collect();
+        if seen.insert((body, snake.length(), driver.plan(&round, seat()).tour)) {
+            for cell in round.free().iter() {
+                let mut next = round.clone();
+                next.feed(&mut FoodAt(cell));
+                waiting.push((driver.clone(), next));
+            }
+        }
+    }
+    seen.len()
+}
+
+#[test]
+fn every_game_on_4x4_is_cleared() {
+    for (wraps, length) in [(false, 1), (false, 6), (true, 1)] {
+        assert!(clears_whatever_the_food(&rectangle(4, 4, wraps), length) > 100);
+    }
+}
+
+#[test]
+fn every_game_with_an_odd_side_is_cleared() {
+    for (width, height) in [(3, 3), (3, 4), (5, 3), (4, 5)] {
+        assert!(clears_whatever_the_food(&rectangle(width, height, false), 1) > 10);
+    }
+}
+
+#[test]
+#[ignore = "takes minutes"]
+fn every_game_on_5x5_is_cleared() {
+    assert!(clears_whatever_the_food(&rectangle(5, 5, false), 1) > 1000);
+}

@@ -1,0 +1,86 @@
+//! Empty boards: all are cleared, and in few steps.
+
+use proptest::prelude::*;
+
+use super::super::network::Network;
+use super::*;
+
+/// Plays the plan blindly, with food growing right ahead of the head at every chance on the tour.
+fn survives_on(plan: &crate::ai::Plan, mut round: Round) -> bool {
+    let laps = plan.tour.iter().cycle().skip(1).take(2 * plan.tour.len());
+    let cells: Vec<_> = plan.path[1..].iter().chain(laps).copied().collect();
+    for pair in cells.windows(2) {
+        if round.outcome().is_none() {
+            round.step(&[toward(&round, pair[0])], &mut FoodAt(pair[1]));
+        }
+    }
+    round.snake(seat()).is_alive()
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn any_rectangle_is_cleared(
+        (width, height, wraps) in (4..=11_usize, 4..=11_usize, any::<bool>()),
+        (length, food, seed) in (1..=6_usize, 1..=5_usize, any::<u64>()),
+    ) {
+        let (_, ending) = play(rectangle(width, height, wraps), length, food, seed);
+        prop_assert_eq!(ending, Ending::Cleared);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(20))]
+
+    #[test]
+    fn the_plan_alone_keeps_the_snake_alive(
+        (width, height, wraps) in (4..=9_usize, 4..=9_usize, any::<bool>()),
+        (food, seed) in (1..=5_usize, any::<u64>()),
+    ) {
+        let (mut source, mut solver) = (SeededFood::new(seed), Solver::new(seed));
+        let mut round = alone(rectangle(width, height, wraps), 1, food, &mut source);
+        while round.outcome().is_none() {
+            round.step(&[solver.steer(&round, seat())], &mut source);
+            let plan = solver.plan(&round, seat());
+            let last_meal = round.snake(seat()).length() + 1 >= width * height;
+            prop_assert_eq!(plan.path[0], round.snake(seat()).head());
+            prop_assert!(last_meal || !plan.tour.is_empty());
+            prop_assert!(survives_on(&plan, round.clone()));
+        }
+    }
+}
+
+#[test]
+fn the_longest_start_and_a_board_full_of_food_are_cleared() {
+    for (side, length, food) in [(4, 8, 5), (7, 24, 1), (12, 72, 3), (8, 6, 64), (9, 1, 81)] {
+        for seed in 0..4 {
+            let (_, ending) = play(rectangle(side, side, false), length, food, seed);
+            assert_eq!(ending, Ending::Cleared, "{side} {length} {food} {seed}");
+        }
+    }
+}
+
+fn is_paved(width: usize, height: usize, wraps: bool) -> bool {
+    let round = alone(rectangle(width, height, wraps), 1, 1, &mut SeededFood::new(0));
+    Network::new(&round).is_complete()
+}
+
+#[test]
+fn streets_reach_every_cell_of_a_rectangle() {
+    let sides = [4, 5, 6, 7, 8, 9, 30, 31, 62, 63, 64];
+    for (width, height) in sides.into_iter().flat_map(|width| sides.map(|height| (width, height))) {
+        assert!(
+            is_paved(width, height, false) && is_paved(width, height, true),
+            "{width}x{height}"
+        );
+    }
+}
+
+#[test]
+fn small_boards_take_fewer_steps_than_the_published_records() {
+    for (side, record) in [(8, 468), (10, 967)] {
+        let steps = (0..20).map(|seed| play(rectangle(side, side, false), 1, 1, seed).0.steps());
+        assert!(steps.sum::<u64>() < 20 * record * 95 / 100);
+    }
+}
