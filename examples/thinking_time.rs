@@ -30,10 +30,7 @@ fn own_step_times(arena: &Arena, game: u64) -> impl Iterator<Item = Duration> {
 
 fn main() -> Result<(), Box<dyn Error>> {
     let map = Catalogue::new(None).load("stadium")?;
-    println!(
-        "{:12}{:9}{:>7}{:>10}{:>10}{:>10}",
-        "player", "contact", "steps", "median", "99%", "longest"
-    );
+    println!("player      contact   steps  median ms  99% ms  longest ms");
     for kind in PlayerKind::ALL {
         for (contact, name) in [(Contact::Solid, "solid"), (Contact::Pass, "pass")] {
             let rules =
@@ -42,9 +39,9 @@ fn main() -> Result<(), Box<dyn Error>> {
             let mut times: Vec<_> =
                 (0..GAMES).flat_map(|game| own_step_times(&arena, game)).collect();
             times.sort();
-            let [median, high, longest] =
-                [50, 99, 100].map(|percent| times[(times.len() - 1) * percent / 100]);
-            println!("{kind:12}{name:9}{:7}{median:10.1?}{high:10.1?}{longest:10.1?}", times.len());
+            let millis = |percent| times[(times.len() - 1) * percent / 100].as_secs_f64() * 1e3;
+            let ([median, high, longest], steps) = ([50, 99, 100].map(millis), times.len());
+            println!("{kind:12}{name:8}{steps:7}{median:11.3}{high:8.3}{longest:12.3}");
         }
     }
     Ok(())

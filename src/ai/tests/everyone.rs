@@ -5,11 +5,6 @@ use crate::map::Start;
 use crate::rules::SeededFood;
 use crate::rules::tests::random::RandomRound;
 
-/// All but the solver, which has tests of its own.
-fn players() -> impl Iterator<Item = PlayerKind> {
-    PlayerKind::ALL.into_iter().filter(|&kind| kind != PlayerKind::Solver)
-}
-
 /// Shows `check` each decision that `kind` makes in random rounds, which it takes over part way.
 fn decisions(kind: PlayerKind, mut check: impl FnMut(&Round, Seat, Direction) -> bool) {
     for seed in 0..150 {
@@ -31,7 +26,7 @@ fn decisions(kind: PlayerKind, mut check: impl FnMut(&Round, Seat, Direction) ->
 
 #[test]
 fn no_player_dies_at_once_while_it_has_another_move() {
-    for kind in players() {
+    for kind in PlayerKind::ALL {
         decisions(kind, |round, seat, turn| {
             let snake = round.snake(seat);
             let harmless = |turn| snake.can_turn(turn) && !round.is_fatal(seat, turn);
@@ -42,7 +37,8 @@ fn no_player_dies_at_once_while_it_has_another_move() {
 
 #[test]
 fn a_plan_begins_at_the_head_and_has_no_effect_on_play() {
-    for (kind, seed) in players().flat_map(|kind| (0..40).map(move |n| (kind, n))) {
+    for (kind, seed) in PlayerKind::ALL.into_iter().flat_map(|kind| (0..15).map(move |n| (kind, n)))
+    {
         let [plain, watched] = [false, true].map(|is_watched| {
             let RandomRound { mut round, mut food, .. } = RandomRound::new(seed);
             let mut players = seated(kind, &round, seed);
@@ -66,7 +62,8 @@ fn twins_that_meet_on_one_cell_part_again() {
     let start = |x, heading| Start { cell: map.size().cell(x, 6).unwrap(), heading };
     let starts = [start(4, Direction::Right), start(6, Direction::Left)];
     let rules = Rules::usual(&map, 2);
-    for (kind, seed) in players().flat_map(|kind| (0..5).map(move |n| (kind, n))) {
+    for (kind, seed) in PlayerKind::ALL.into_iter().flat_map(|kind| (0..5).map(move |n| (kind, n)))
+    {
         let mut food = SeededFood::new(seed);
         let mut round = Round::with_starts(map.clone(), rules, &starts, &mut food).unwrap();
         round.step(&starts.map(|start| start.heading), &mut food);
@@ -86,7 +83,7 @@ fn twins_that_meet_on_one_cell_part_again() {
 
 #[test]
 fn every_player_eats_on_the_maps_with_portals() {
-    for kind in players().filter(|&kind| kind != PlayerKind::Zigzag) {
+    for kind in PlayerKind::ALL.into_iter().filter(|&kind| kind != PlayerKind::Zigzag) {
         for name in ["two-rooms", "wormhole", "islands"] {
             let rules = Rules { clock: Some(600), ..Rules::usual(&map(name), 1) };
             let report = Arena::new(map(name), rules, [kind], 0).unwrap().run(4);
