@@ -1,28 +1,15 @@
 //! `solver`: fills the board in few steps, and never dies.
 //!
-//! Safety and speed are kept apart. The [`driver`] takes a path only if a [`tour`] exists at its
-//! end, and that alone keeps the snake alive. The [`beam`] proposes paths, mostly along one-way
-//! [`streets`], and pays [`tolls`] for those that would be in the way of later meals.
+//! Safety and speed are kept apart. The [`search`] proposes paths to food, mostly along the one-way
+//! streets of the [`network`]. The [`driver`] takes one only if [`safety`] finds a tour at its
+//! end, and that alone keeps the snake alive.
 
-mod beam;
-mod curve;
 mod driver;
-mod faces;
-mod flood;
-mod funnels;
-mod guide;
-mod layer;
 mod network;
-mod outlook;
-mod quest;
-mod rescue;
-mod streets;
-mod surveyor;
+mod safety;
+mod search;
 #[cfg(test)]
 mod tests;
-mod timetable;
-mod tolls;
-mod tour;
 
 use self::driver::Driver;
 use super::dice::Dice;

@@ -52,7 +52,7 @@ fn a_snake_spans_rooms_that_only_portals_with_two_exits_join() {
     for seed in 0..3 {
         let (round, ending) = play(Map::parse(&rows.join("\n")).unwrap(), 6, 1, seed);
         assert_eq!(ending, Ending::Stalled);
-        assert!(share_filled(&round) > 70, "{}", share_filled(&round));
+        assert!(share_filled(&round) > 75, "{}", share_filled(&round));
     }
 }
 

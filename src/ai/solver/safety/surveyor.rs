@@ -2,8 +2,8 @@
 
 use std::collections::VecDeque;
 
-use super::network::{Freedom, Kind, Network, Way};
 use super::tour::{Capacity, Tour};
+use crate::ai::solver::network::{Freedom, Kind, Network, Way};
 use crate::grid::{Cell, CellSet, Grid};
 use crate::rules::Segment;
 
@@ -79,23 +79,24 @@ impl Surveyor {
         let reserve = reserve(network, length, forks);
         tour.limit(Capacity::Short(stretch + reserve));
         let wanted = length + stretch + if margin == Margin::Full { reserve } else { 0 };
-        self.lengthen(network, &mut tour, body, wanted, blocked).then_some(tour)
+        let open = |cell| !blocked.contains(cell);
+        self.lengthen(network, &mut tour, (head, tail.cell), wanted, open).then_some(tour)
     }
 
-    /// Widens the part of `tour` that `body` leaves empty, until the whole has `wanted` cells.
+    /// Widens `tour` between `start` and `end` over `open` cells, until it has `wanted` cells.
     pub fn lengthen(
         &mut self,
         network: &Network,
         tour: &mut Tour,
-        body: &[Segment],
+        (start, end): (Segment, Cell),
         wanted: usize,
-        blocked: &CellSet,
+        open: impl Fn(Cell) -> bool,
     ) -> bool {
         for freedom in [Freedom::Streets, Freedom::Anywhere] {
-            let mut gap = body.last().copied();
-            while let Some(at) = gap.filter(|at| at.cell != body[0].cell && tour.len() < wanted) {
-                if !self.widen(network, freedom, tour, at, |cell| !blocked.contains(cell)) {
-                    gap = tour.after(at.cell);
+            let mut next = Some(start);
+            while let Some(at) = next.filter(|at| at.cell != end && tour.len() < wanted) {
+                if !self.widen(network, freedom, tour, at, &open) {
+                    next = tour.after(at.cell);
                 }
             }
         }
@@ -119,8 +120,8 @@ impl Surveyor {
             return false;
         }
         let detour = |way: &Way| {
-            let direct = way.from == from.cell && way.to == to.cell;
-            !direct && way.kind != Kind::Fork && open(way.to)
+            let leads_on = if way.to == to.cell { way.from != from.cell } else { open(way.to) };
+            leads_on && way.kind != Kind::Fork
         };
         let route = self.route(network, freedom, tour, from, to.cell, detour);
         route.inspect(|route| tour.lay(from.cell, route)).is_some()

@@ -15,7 +15,7 @@
 //! play rules that out: food that keeps growing on a portal's exit cannot be refused. Such a tour
 //! keeps a reserve of cells in hand, and the snake steers round food when they run short.
 
-use super::network::Network;
+use crate::ai::solver::network::{Network, Rooms};
 use crate::grid::{Cell, Direction, Grid, Size};
 use crate::rules::{Round, Segment};
 
@@ -67,6 +67,11 @@ impl Tour {
 
     pub fn after(&self, cell: Cell) -> Option<Segment> {
         self.next[cell]
+    }
+
+    /// Whether it goes through more than one room.
+    pub fn roams(&self, rooms: &Rooms) -> bool {
+        self.next.iter().any(|(cell, next)| next.is_some_and(|to| rooms.are_apart(cell, to.cell)))
     }
 
     /// Whether a snake of that length may follow it without a thought for food.

@@ -8,9 +8,8 @@
 //!   there at every meal until then, so the toll grows with the square of the ring's life.
 
 use super::curve::Curve;
-use super::faces::Face;
-use super::network::{Kind, Way};
 use super::timetable::{Time, Timetable};
+use crate::ai::solver::network::{Face, Kind, Way};
 use crate::grid::Cell;
 
 /// Steps, in 64ths.

@@ -1,8 +1,16 @@
 //! Every move that the solver may make on a map, laid out for its searches.
 
-use super::faces::{Face, Faces, LEFT, RIGHT};
-use super::funnels::Funnels;
-use super::streets::{Streets, Turn};
+mod faces;
+mod funnels;
+mod groups;
+mod rooms;
+mod streets;
+
+pub use self::faces::Face;
+use self::faces::{Faces, LEFT, RIGHT};
+use self::funnels::Funnels;
+pub use self::rooms::Rooms;
+use self::streets::{Streets, Turn};
 use crate::grid::{Cell, Direction, Grid, Size};
 use crate::map::Link;
 use crate::rules::{Round, Segment};

@@ -3,13 +3,17 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::faces::Face;
 use super::flood::Flood;
-use super::network::Network;
 use super::quest::Quest;
 use super::timetable::{NEVER, Time};
 use super::tolls::{Cost, Past, STEP};
+use crate::ai::solver::network::{Face, Network};
 use crate::grid::{Cell, Grid};
+use crate::rules::Round;
+
+/// Divided by the board's area, how much longer than the shortest a way to food may be. This
+/// keeps the search local on the largest boards, and hardly binds on the rest.
+const SLACK: Time = 2_097_152;
 
 /// The cheapest way from one cell to food, for a head that could wait where it liked.
 #[derive(Clone, Copy)]
@@ -47,11 +51,17 @@ impl Past for Unknown {
 pub struct Guide {
     flood: Flood,
     hints: Grid<Hint>,
+    /// Ways that end later than this are not looked at.
+    horizon: Time,
 }
 
 impl Guide {
     pub fn new(network: &Network) -> Self {
-        Self { flood: Flood::new(network), hints: Grid::filled(network.size(), Hint::NONE) }
+        Self {
+            flood: Flood::new(network),
+            hints: Grid::filled(network.size(), Hint::NONE),
+            horizon: 0,
+        }
     }
 
     #[inline]
@@ -59,30 +69,38 @@ impl Guide {
         &self.hints[cell]
     }
 
-    /// The fewest steps in which the head might reach any of `food`, and have uncoiled.
-    pub fn measure(&mut self, quest: &Quest, food: &[Cell]) -> Option<Time> {
-        let (timetable, growing) = (quest.timetable, quest.timetable.growing());
-        self.flood.run(quest, timetable.body(), growing, |at| timetable.clear()[at], |_, _| true);
-        let soonest = food.iter().map(|&food| self.flood.time(food)).min()?;
-        (soonest < NEVER).then_some(soonest.max(growing + 1))
+    /// The fewest steps in which the head might reach food.
+    pub fn measure(&mut self, quest: &Quest, round: &Round) -> Option<Time> {
+        let timetable = quest.timetable;
+        let (growing, earliest) = (timetable.growing(), timetable.earliest_meal());
+        let slack = SLACK / quest.network.size().area() as Time;
+        let mut soonest = None;
+        let visit = |cell, time: Time| {
+            soonest = soonest.or_else(|| round.has_food(cell).then_some(time.max(earliest)));
+            soonest.is_none_or(|soonest| time <= soonest + slack)
+        };
+        self.flood.run(quest, timetable.body(), growing, |at| timetable.clear()[at], visit);
+        self.horizon = soonest? + slack;
+        soonest
     }
 
     /// Works out the hints, backward from `food`. It must follow [`Guide::measure`].
     pub fn survey(&mut self, quest: &Quest, food: &[Cell]) {
         self.hints.fill(Hint::NONE);
         let mut heap = BinaryHeap::new();
-        for &food in food {
-            self.hints[food] = Hint { cost: 0, steps: 0, ready: self.flood.time(food) };
+        for &food in food.iter().filter(|&&food| self.flood.time(food) < NEVER) {
+            let ready = self.flood.time(food).max(quest.timetable.earliest_meal());
+            self.hints[food] = Hint { cost: 0, steps: 0, ready };
             heap.push(Reverse((0, food)));
         }
         while let Some(Reverse((cost, cell))) = heap.pop() {
             let (hint, time) = (self.hints[cell], self.flood.time(cell));
-            if cost > hint.cost || !(1..NEVER).contains(&time) {
+            if cost > hint.cost || time == 0 {
                 continue;
             }
             for way in quest.ways_into(cell) {
                 let before = self.flood.time(way.from);
-                if before >= NEVER {
+                if before + hint.steps > self.horizon {
                     continue;
                 }
                 let at = time.max(before + 1);

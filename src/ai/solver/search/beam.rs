@@ -8,13 +8,13 @@ use std::cmp::Reverse;
 
 use super::guide::Guide;
 use super::layer::Layer;
-use super::network::Network;
 use super::outlook::Outlook;
 use super::quest::Quest;
 use super::timetable::{NEVER, Time};
 use super::tolls::{Cost, Past, STEP};
+use crate::ai::solver::network::Network;
 use crate::grid::{Cell, Direction, Grid};
-use crate::rules::Segment;
+use crate::rules::{Round, Segment};
 
 /// How many moves one search may lay, on a small board.
 const EFFORT: usize = 40_000;
@@ -110,15 +110,15 @@ impl Beam {
         self.arrivals.pop().map(|arrival| path(&self.traces, arrival.1))
     }
 
-    /// Searches, and gives the fewest steps in which `food` might be reached.
-    pub fn search(&mut self, quest: &Quest, food: &[Cell]) -> Option<Time> {
+    /// Searches, and gives the fewest steps in which food might be reached.
+    pub fn search(&mut self, quest: &Quest, round: &Round) -> Option<Time> {
         self.arrivals.clear();
-        let distance = self.guide.measure(quest, food)?;
+        let distance = self.guide.measure(quest, round)?;
         // A move takes longer to lay on a large board, as more marks are copied.
         let effort = EFFORT * 96 / (self.layer.words() + 72);
         let width = (effort / (2 * distance as usize + 32)).min(WIDEST);
         if width > NARROWEST {
-            self.guide.survey(quest, food);
+            self.guide.survey(quest, round.food());
             self.grow(quest, effort, width);
             self.judge(quest);
         }
@@ -164,7 +164,7 @@ impl Beam {
                     for kept in best {
                         (*kept, offer) = (offer.min(*kept), offer.max(*kept));
                     }
-                } else if time > timetable.growing() && cost <= self.bound {
+                } else if time >= timetable.earliest_meal() && cost <= self.bound {
                     let before = (first + parent) as u32;
                     self.arrivals.push((cost, Trace { at: way.segment(), before }));
                     self.bound = self.bound.min(cost + LEEWAY);

@@ -1,8 +1,7 @@
 //! The paths of one length that the beam is growing.
 
-use super::faces::Face;
-use super::network::Network;
 use super::tolls::{Cost, Past};
+use crate::ai::solver::network::{Face, Network};
 use crate::grid::Cell;
 
 /// A bit for each cell that a path covers, and then one for each face that it touches.

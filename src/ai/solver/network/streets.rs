@@ -4,6 +4,8 @@
 //! by side they form a *crossing*: two cells that have the same two ways on. A body that has come
 //! through one of the pair has used only one of those ways, so the other is always open.
 
+use std::collections::VecDeque;
+
 use crate::grid::{Cell, CellSet, Direction, Grid};
 use crate::map::{Link, Map};
 
@@ -73,6 +75,7 @@ impl Streets {
         self.onward[cell].is_some()
     }
 
+    /// Lays the blocks whose corners have that parity.
     fn blocks(site: &Site, offset: (i32, i32)) -> Self {
         let size = site.map.size();
         let mut onward = Grid::filled(size, None);
@@ -91,7 +94,7 @@ impl Streets {
 
     /// Bends each loop outward through the pairs of leftover cells beside it.
     fn bulge(&mut self, site: &Site) {
-        let mut waiting: std::collections::VecDeque<Cell> = site.floor.iter().collect();
+        let mut waiting: VecDeque<Cell> = site.floor.iter().collect();
         while let Some(cell) = waiting.pop_front() {
             if let Some(onward) = self.onward[cell]
                 && let Some([_, _, across, right]) = site.square(cell, onward)
@@ -106,6 +109,7 @@ impl Streets {
         }
     }
 
+    /// Opens the crossings, and a bypass through each leftover cell at an inside corner.
     fn connect(&mut self, site: &Site) {
         for cell in site.floor.iter() {
             let Some(onward) = self.onward[cell] else { continue };

@@ -1,9 +1,9 @@
 //! Gets a snake of any shape on to a tour: a depth-first search that plays for time.
 
-use super::network::Network;
 use super::surveyor::{Margin, Surveyor};
 use super::tour::Tour;
 use crate::ai::dice::Dice;
+use crate::ai::solver::network::Network;
 use crate::grid::{Cell, CellSet, Direction, Grid};
 use crate::rules::{Round, Segment, Snake};
 

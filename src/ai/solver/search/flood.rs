@@ -1,8 +1,8 @@
 //! How soon a head could reach each cell.
 
-use super::network::Network;
 use super::quest::Quest;
 use super::timetable::{NEVER, Time};
+use crate::ai::solver::network::Network;
 use crate::grid::{Cell, Grid};
 use crate::rules::Segment;
 

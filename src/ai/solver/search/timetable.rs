@@ -1,8 +1,7 @@
 //! When each cell is clear.
 
-use super::faces::Face;
-use super::network::Network;
-use crate::grid::{CellSet, Grid};
+use crate::ai::solver::network::{Face, Network};
+use crate::grid::{Cell, CellSet, Grid};
 use crate::rules::{Round, Segment, Snake};
 
 /// A number of steps from now.
@@ -23,12 +22,13 @@ pub struct Timetable {
     body: Vec<Segment>,
     length: Time,
     free: i32,
+    earliest_meal: Time,
 }
 
 impl Timetable {
     pub fn new(network: &Network) -> Self {
         let (clear, touched) = (Grid::filled(network.size(), 0), vec![0; network.faces().count()]);
-        Self { clear, touched, body: Vec::new(), length: 0, free: 0 }
+        Self { clear, touched, body: Vec::new(), length: 0, free: 0, earliest_meal: 0 }
     }
 
     pub fn read(&mut self, network: &Network, round: &Round, snake: &Snake, blocked: &CellSet) {
@@ -36,6 +36,7 @@ impl Timetable {
         self.free = (round.fertile().len() as i32 - self.length).max(1);
         self.body.clear();
         self.body.extend(snake.segments().iter().rev());
+        self.earliest_meal = self.growing() + 1;
         self.clear.fill(0);
         self.touched.fill(0);
         for (time, segment) in (self.growing() + 1..).zip(&self.body) {
@@ -45,6 +46,19 @@ impl Timetable {
             }
         }
         blocked.iter().for_each(|cell| self.clear[cell] = NEVER);
+    }
+
+    /// Asks for paths that keep off `cell`, and that end after the body has left it.
+    pub fn leave_open(&mut self, cell: Cell) {
+        let clear = std::mem::replace(&mut self.clear[cell], NEVER);
+        if clear < NEVER {
+            self.earliest_meal = self.earliest_meal.max(clear + 1);
+        }
+    }
+
+    /// No path may end sooner. A snake must have uncoiled by then.
+    pub fn earliest_meal(&self) -> Time {
+        self.earliest_meal
     }
 
     #[inline]

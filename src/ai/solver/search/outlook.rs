@@ -2,10 +2,10 @@
 
 use super::curve::Curve;
 use super::flood::Flood;
-use super::network::Network;
 use super::quest::Quest;
 use super::timetable::Time;
 use super::tolls::Cost;
+use crate::ai::solver::network::Network;
 use crate::grid::Grid;
 use crate::rules::Segment;
 

@@ -2,6 +2,7 @@
 //!
 //! A body that touches one face twice has closed a ring, and shut in whatever lies inside it.
 
+use super::groups::Groups;
 use super::streets::{Streets, Turn};
 use crate::grid::{Cell, CellSet, Direction, Grid};
 use crate::map::Map;
@@ -65,38 +66,5 @@ impl Faces {
     /// Whether streets lead from every fertile cell to every other.
     pub fn is_connected(&self) -> bool {
         self.connected
-    }
-}
-
-/// Union-find.
-struct Groups(Vec<u32>);
-
-impl Groups {
-    fn new(count: usize) -> Self {
-        Self((0..count as u32).collect())
-    }
-
-    fn find(&mut self, mut item: usize) -> usize {
-        while self.0[item] as usize != item {
-            self.0[item] = self.0[self.0[item] as usize];
-            item = self.0[item] as usize;
-        }
-        item
-    }
-
-    fn join(&mut self, one: usize, other: usize) {
-        let (one, other) = (self.find(one), self.find(other));
-        self.0[one.max(other)] = one.min(other) as u32;
-    }
-
-    /// Each item's group, numbered from 0, and how many groups there are.
-    fn numbered(mut self) -> (Vec<u32>, usize) {
-        let (mut numbers, mut count) = (Vec::new(), 0);
-        for item in 0..self.0.len() {
-            let first = self.find(item);
-            numbers.push(if first == item { count } else { numbers[first] });
-            count += u32::from(first == item);
-        }
-        (numbers, count as usize)
     }
 }

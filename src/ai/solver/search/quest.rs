@@ -1,8 +1,8 @@
 //! What all the parts of one search for food share.
 
-use super::network::{Freedom, Network, Way};
 use super::timetable::Timetable;
 use super::tolls::Tolls;
+use crate::ai::solver::network::{Freedom, Network, Way};
 use crate::grid::Cell;
 
 pub struct Quest<'a> {

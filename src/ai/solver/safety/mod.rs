@@ -1,0 +1,9 @@
+//! Keeps the snake alive. The argument is at the top of [`tour`].
+
+mod rescue;
+mod surveyor;
+mod tour;
+
+pub use rescue::rescue;
+pub use surveyor::{Margin, RESERVE, Surveyor};
+pub use tour::Tour;
