@@ -42,6 +42,11 @@ impl Zigzag {
             &mut Method::Undecided(seed) => {
                 self.method = tour::through(round.map(), round.fertile())
                     .map_or_else(|| Method::Cautious(Cautious::new(seed)), Method::Tour);
+                if let Method::Tour(ways) = &self.method {
+                    let moves = snake.segments().iter().zip(snake.body().skip(1));
+                    self.streak =
+                        moves.take_while(|(to, from)| ways[*from] == Some(to.heading)).count();
+                }
                 return self.steer_with_care(round, seat);
             }
         };
