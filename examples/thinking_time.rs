@@ -39,7 +39,8 @@ fn main() -> Result<(), Box<dyn Error>> {
             let mut times: Vec<_> =
                 (0..GAMES).flat_map(|game| own_step_times(&arena, game)).collect();
             times.sort();
-            let millis = |percent| times[(times.len() - 1) * percent / 100].as_secs_f64() * 1e3;
+            let millis =
+                |percent: usize| times[(times.len() - 1) * percent / 100].as_secs_f64() * 1e3;
             let ([median, high, longest], steps) = ([50, 99, 100].map(millis), times.len());
             println!("{kind:12}{name:8}{steps:7}{median:11.3}{high:8.3}{longest:12.3}");
         }
