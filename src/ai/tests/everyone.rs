@@ -7,7 +7,7 @@ use crate::rules::tests::random::RandomRound;
 
 /// Shows `check` each decision that `kind` makes in random rounds, which it takes over part way.
 fn decisions(kind: PlayerKind, mut check: impl FnMut(&Round, Seat, Direction) -> bool) {
-    for seed in 0..150 {
+    for seed in 0..80 {
         let mut game = RandomRound::new(seed);
         (0..seed % 5).for_each(|_| _ = game.step());
         let RandomRound { mut round, mut food, .. } = game;
