@@ -32,6 +32,7 @@ pub fn build(launch: Launch) -> Result<App, LaunchError> {
     let mut app = App::new();
     launch.prepare(&mut app)?;
     app.add_plugins((maps::sources, window::plugin, game, view::plugin, ui::plugin, sound::plugin));
+    app.add_plugins(window::thrift::plugin);
     Ok(app)
 }
 

@@ -14,7 +14,7 @@ mod movement;
 use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 
-use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
+use bevy::ecs::schedule::ScheduleLabel;
 use bevy::prelude::*;
 
 use super::state::Screen;
@@ -29,10 +29,6 @@ pub use input::{Human, Owner};
 pub fn plugin(app: &mut App) {
     let playing = (Stage::Input, Stage::Ai, Stage::Movement, Stage::Collision, Stage::Food);
     app.add_message::<Happened>()
-        .edit_schedule(Step, |step| {
-            // Each stage waits for the one before it, so more threads would only cost time.
-            step.set_executor(SingleThreadedExecutor::new());
-        })
         .configure_sets(
             Step,
             (playing.chain().in_set(Stage::Rules), Stage::Report.after(Stage::Rules)),

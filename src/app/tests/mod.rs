@@ -65,7 +65,7 @@ impl Machine {
         ))
         .add_message::<WindowFocused>()
         .add_message::<WindowCloseRequested>()
-        .add_plugins((super::game, window::attention, ui::parts))
+        .add_plugins((super::game, window::attention, ui::parts, window::thrift::plugin))
         .init_resource::<view::Scenery>();
         let mut game = Game { app, machine: self.clone() };
         game.frame(FRAME);

@@ -32,7 +32,9 @@ use crate::grid::{Cell, Size};
 use crate::rules::Seat;
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((EguiPlugin::default(), input::plugin, fonts::plugin, parts))
+    // With so few textures, an array of them would only slow each pixel.
+    let egui = EguiPlugin { bindless_mode_array_size: None };
+    app.add_plugins((egui, input::plugin, fonts::plugin, parts))
         .add_systems(EguiPrimaryContextPass, draw_in_window);
 }
 

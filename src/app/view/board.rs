@@ -2,12 +2,15 @@
 
 use bevy::asset::embedded_asset;
 use bevy::camera::visibility::NoFrustumCulling;
+use bevy::mesh::MeshVertexBufferLayoutRef;
 use bevy::prelude::*;
-use bevy::render::render_resource::AsBindGroup;
+use bevy::render::render_resource::{
+    AsBindGroup, RenderPipelineDescriptor, SpecializedMeshPipelineError,
+};
 use bevy::shader::ShaderRef;
-use bevy::sprite_render::{Material2d, Material2dPlugin};
+use bevy::sprite_render::{Material2d, Material2dKey, Material2dPlugin};
 
-use super::shapes::{CORNERS, Canvas, Picture, Shape, quads};
+use super::shapes::{CORNERS, Canvas, Picture, Shape, feed_shader, quads};
 use super::{Draw, Layer};
 use crate::app::maps::ChosenMap;
 use crate::app::play::{Round, RoundReplaced};
@@ -54,6 +57,14 @@ impl Material2d for FloorMaterial {
 
     fn fragment_shader() -> ShaderRef {
         Self::vertex_shader()
+    }
+
+    fn specialize(
+        pipeline: &mut RenderPipelineDescriptor,
+        layout: &MeshVertexBufferLayoutRef,
+        _: Material2dKey<Self>,
+    ) -> Result<(), SpecializedMeshPipelineError> {
+        feed_shader(pipeline, layout, &[Mesh::ATTRIBUTE_POSITION])
     }
 }
 

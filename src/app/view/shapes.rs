@@ -10,7 +10,7 @@ use bevy::mesh::{
 };
 use bevy::prelude::*;
 use bevy::render::render_resource::{
-    AsBindGroup, RenderPipelineDescriptor, SpecializedMeshPipelineError,
+    AsBindGroup, CompareFunction, RenderPipelineDescriptor, SpecializedMeshPipelineError,
 };
 use bevy::shader::ShaderRef;
 use bevy::sprite_render::{AlphaMode2d, Material2d, Material2dKey, Material2dPlugin};
@@ -64,7 +64,8 @@ impl Material2d for ShapeMaterial {
     }
 }
 
-/// Gives a vertex shader these attributes, at locations 0, 1, 2 and so on.
+/// Gives a vertex shader these attributes, at locations 0, 1, 2 and so on. Layers are drawn in
+/// order, so the depth test is turned off too, which a software adapter pays for on each pixel.
 pub fn feed_shader(
     pipeline: &mut RenderPipelineDescriptor,
     layout: &MeshVertexBufferLayoutRef,
@@ -76,6 +77,10 @@ pub fn feed_shader(
         .map(|(attribute, location)| attribute.at_shader_location(location))
         .collect();
     pipeline.vertex.buffers = vec![layout.0.get_layout(&located)?];
+    if let Some(depth) = &mut pipeline.depth_stencil {
+        (depth.depth_compare, depth.depth_write_enabled) =
+            (Some(CompareFunction::Always), Some(false));
+    }
     Ok(())
 }
 

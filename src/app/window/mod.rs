@@ -2,6 +2,7 @@
 
 mod failure;
 mod pacing;
+pub mod thrift;
 mod waking;
 
 use std::num::NonZero;

@@ -1,11 +1,11 @@
 //! Draws each snake as a few chunks of mesh, of which a step touches only the newest.
 
+mod carpet;
+mod chunks;
 mod skin;
 #[cfg(test)]
 mod tests;
 mod trail;
-
-use std::collections::VecDeque;
 
 use bevy::camera::visibility::NoFrustumCulling;
 use bevy::prelude::*;
@@ -14,22 +14,22 @@ use super::{BoardArea, Draw, Fit, Layer, toward};
 use crate::app::play::{Clock, Human, Round, RoundReplaced, Seated, Terms};
 use crate::app::theme::{Paint, Theme};
 use crate::grid::Direction;
-use crate::rules::{Contact, Seat, Segment};
+use crate::rules::{Contact, Seat};
+use carpet::{Carpet, Strand};
+use chunks::Chunks;
 use skin::{Coat, Skin};
 use trail::Trail;
 
-/// Places along the trail in one mesh.
-const CHUNK: u64 = 1024;
 const RADIUS: f32 = 0.39;
 /// Under `pass`, the snake on top is this much thinner than the one at the bottom.
 const THINNING: f32 = 0.07;
 /// Over how many steps a dead snake withers while the others play on.
 const WITHERING_STEPS: f32 = 10.0;
-/// With fewer pixels to a cell, markings would be specks, and only the face is drawn.
-const MARKED_FROM: f32 = 5.0;
+/// With fewer pixels to a cell, a body has no detail to show, and goes into the [`Carpet`].
+const DETAILED_FROM: f32 = 5.0;
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins(skin::plugin)
+    app.add_plugins((skin::plugin, carpet::plugin))
         .add_systems(PostUpdate, draw_snakes.in_set(Draw))
         .add_observer(respawn);
 }
@@ -49,32 +49,20 @@ struct SnakeView {
     seat: Seat,
     /// The body's material, and the markings'.
     skins: [Handle<Skin>; 2],
-    chunks: VecDeque<Chunk>,
-    /// The newest place and the coming move, as of the last change to the meshes.
-    laid: Option<(u64, Option<Segment>)>,
-    marked: bool,
-}
-
-struct Chunk {
-    number: u64,
-    mesh: Handle<Mesh>,
-    coats: [Entity; 2],
+    chunks: Chunks,
 }
 
 fn respawn(
     _: On<RoundReplaced>,
     round: Res<Round>,
-    mut old: Query<(Entity, &mut SnakeView)>,
+    old: Query<Entity, With<SnakeView>>,
     mut skins: ResMut<Assets<Skin>>,
     mut commands: Commands,
 ) {
-    old.iter_mut().for_each(|(view, _)| commands.entity(view).despawn());
+    old.iter().for_each(|view| commands.entity(view).despawn());
     for seat in round.seats() {
         let skins = [Coat::Body, Coat::Markings].map(|coat| skins.add(Skin { coat, ..default() }));
-        commands.spawn((
-            Layer::Bodies,
-            SnakeView { seat, skins, chunks: VecDeque::new(), laid: None, marked: true },
-        ));
+        commands.spawn((Layer::Bodies, SnakeView { seat, skins, chunks: default() }));
     }
 }
 
@@ -82,28 +70,42 @@ fn draw_snakes(
     mut views: Query<(Entity, &mut SnakeView)>,
     humans: Query<(&Seated, &Human)>,
     (round, terms, clock): (Res<Round>, Res<Terms>, Res<Clock>),
-    (theme, area): (Res<Theme>, Res<BoardArea>),
+    (theme, area, mut carpet): (Res<Theme>, Res<BoardArea>, ResMut<Carpet>),
     (mut meshes, mut skins): (ResMut<Assets<Mesh>>, ResMut<Assets<Skin>>),
     mut commands: Commands,
 ) {
-    let marked = Fit::new(round.map().size(), area.0).cell >= MARKED_FROM;
-    for (entity, mut view) in &mut views {
-        let (seat, snake) = (view.seat, round.snake(view.seat));
+    let is_fine = Fit::new(round.map().size(), area.0).cell < DETAILED_FROM;
+    let mut strands = Vec::new();
+    for (entity, view) in &mut views {
+        let SnakeView { seat, skins: ref handles, ref mut chunks } = *view.into_inner();
         let human = humans.iter().find(|(seated, _)| seated.0 == seat).map(|(_, human)| human);
+        let snake = round.snake(seat);
         let intent = human.map(|human| human.next_turn().unwrap_or(snake.heading()));
         let trail = Trail::new(&round, seat, intent);
-        view.lay(&trail, marked, &mut meshes, &mut commands.entity(entity));
-
         let lead = if human.is_some() { lead(seat, &terms) } else { 0.0 };
         let gaze = intent.filter(|_| snake.is_alive()).unwrap_or(snake.heading());
-        for (handle, skin) in
-            view.skins.iter().zip(dress(&round, seat, &trail, (clock.glide(), lead), gaze, &theme))
-        {
+        let coats = dress(&round, seat, &trail, (clock.glide(), lead), gaze, &theme);
+
+        let woven = if is_fine { chunks::middle(&trail) } else { 0..0 };
+        let spawn = |mesh: &Handle<Mesh>, commands: &mut Commands| {
+            [(Layer::Bodies, &handles[0]), (Layer::Markings, &handles[1])].map(|(layer, skin)| {
+                let mut transform = layer.transform();
+                transform.translation.z += seat.index() as f32 / Seat::MAX as f32;
+                let look = (Mesh2d(mesh.clone()), MeshMaterial2d(skin.clone()), NoFrustumCulling);
+                commands.spawn((look, transform, ChildOf(entity))).id()
+            })
+        };
+        chunks.lay(&trail, woven.clone(), &mut meshes, &mut commands, spawn);
+        if !woven.is_empty() && coats[0].radius > 0.0 {
+            strands.push(Strand { seat, places: woven, colour: coats[0].back.into() });
+        }
+        for (handle, skin) in handles.iter().zip(coats) {
             if skins.get(handle) != Some(&skin) {
                 skins.insert(handle, skin).expect("the view holds the handle");
             }
         }
     }
+    carpet.set_if_neq(Carpet(strands));
 }
 
 /// The two coats of a snake in this frame.
@@ -146,71 +148,4 @@ fn dress(
     };
     let markings = Skin { front: pale(theme.markings(seat)), coat: Coat::Markings, ..body };
     [body, markings]
-}
-
-impl SnakeView {
-    /// Drops the chunks that the tail has left, and builds those that the head has added to.
-    fn lay(
-        &mut self,
-        trail: &Trail,
-        marked: bool,
-        meshes: &mut Assets<Mesh>,
-        view: &mut EntityCommands,
-    ) {
-        let now = (trail.newest(), trail.coming());
-        if self.laid == Some(now) && self.marked == marked {
-            return;
-        }
-        let first = trail.oldest() / CHUNK;
-        let last = (trail.newest() + u64::from(trail.coming().is_some())) / CHUNK;
-        for chunk in self.chunks.iter().filter(|chunk| !(first..=last).contains(&chunk.number)) {
-            chunk.coats.iter().for_each(|&coat| view.commands().entity(coat).despawn());
-        }
-        self.chunks.retain(|chunk| (first..=last).contains(&chunk.number));
-
-        let unchanged = self.laid.replace(now).map_or(0, |(newest, _)| newest / CHUNK);
-        for number in unchanged.max(first)..=last {
-            let mesh = skin::mesh(&trail.runs(number * CHUNK..=(number + 1) * CHUNK - 1));
-            match self.chunks.iter().rfind(|chunk| chunk.number == number) {
-                Some(chunk) => {
-                    meshes.insert(&chunk.mesh, mesh).expect("the chunk holds the handle")
-                }
-                None => self.add_chunk(number, meshes.add(mesh), view),
-            }
-        }
-        // Only the face is left on a fine board, and that is in one of the last two chunks.
-        let recheck = if self.marked == marked {
-            self.chunks.len().min((last - unchanged.min(last)) as usize + 3)
-        } else {
-            self.chunks.len()
-        };
-        for chunk in self.chunks.iter().rev().take(recheck) {
-            let shown = marked || chunk.number + 1 >= last;
-            view.commands().entity(chunk.coats[1]).insert(if shown {
-                Visibility::Inherited
-            } else {
-                Visibility::Hidden
-            });
-        }
-        self.marked = marked;
-    }
-
-    fn add_chunk(&mut self, number: u64, mesh: Handle<Mesh>, view: &mut EntityCommands) {
-        let parent = view.id();
-        let coats = [(Layer::Bodies, &self.skins[0]), (Layer::Markings, &self.skins[1])].map(
-            |(layer, skin)| {
-                let mut transform = layer.transform();
-                transform.translation.z += self.seat.index() as f32 / Seat::MAX as f32;
-                let coat = (
-                    Mesh2d(mesh.clone()),
-                    MeshMaterial2d(skin.clone()),
-                    transform,
-                    NoFrustumCulling,
-                    ChildOf(parent),
-                );
-                view.commands().spawn(coat).id()
-            },
-        );
-        self.chunks.push_back(Chunk { number, mesh, coats });
-    }
 }

@@ -20,6 +20,8 @@ struct Skin {
 
 // The distance from one marking to the next, and from the head to the first.
 const SPACING: f32 = 1.0;
+// The colour has faded fully this far from the head, before the carpet can take over.
+const FADING: f32 = 500.0;
 
 // All that a fragment needs comes from here, since software adapters read uniforms slowly.
 struct Corner {
@@ -75,7 +77,7 @@ fn coverage(in: Corner, outside: f32) -> f32 {
 fn body(in: Corner) -> @location(0) vec4<f32> {
     let x = clamp(in.at.x, in.ends.z, in.ends.w);
     let outside = length(in.at - vec2(x, 0.0)) - girth(in, x);
-    let rearward = (in.ends.y - x) / max(in.ends.y - in.ends.x, 8.0);
+    let rearward = saturate((in.ends.y - x) / clamp(in.ends.y - in.ends.x, 8.0, FADING));
     let colour = mix(in.front_and_radius.rgb, in.back_and_pattern.rgb, rearward);
     return vec4(colour, coverage(in, outside));
 }

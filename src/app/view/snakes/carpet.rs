@@ -1,0 +1,86 @@
+//! On a fine board, the middles of long snakes are one picture.
+//!
+//! That costs the same to draw whatever their length, and changes only once in a chunk of steps.
+
+use std::ops::Range;
+
+use bevy::asset::RenderAssetUsages;
+use bevy::prelude::*;
+use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
+use bevy::sprite::Anchor;
+
+use super::trail::Trail;
+use crate::app::play::{Round, RoundReplaced};
+use crate::app::view::{Draw, Layer};
+use crate::rules::Seat;
+
+/// A cell's side in texels. A body is all but one of them wide.
+const TEXELS: i32 = 4;
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Carpet>()
+        .add_systems(
+            PostUpdate,
+            weave.in_set(Draw).after(super::draw_snakes).run_if(resource_changed::<Carpet>),
+        )
+        .add_observer(|_: On<RoundReplaced>, mut carpet: ResMut<Carpet>| carpet.0.clear());
+}
+
+#[derive(Resource, Default, PartialEq)]
+pub struct Carpet(pub Vec<Strand>);
+
+/// A stretch of one snake's trail.
+#[derive(PartialEq)]
+pub struct Strand {
+    pub seat: Seat,
+    pub places: Range<u64>,
+    pub colour: Srgba,
+}
+
+fn weave(
+    carpet: Res<Carpet>,
+    round: Res<Round>,
+    mut images: ResMut<Assets<Image>>,
+    mut shown: Local<Option<Entity>>,
+    mut commands: Commands,
+) {
+    if let Some(old) = shown.take() {
+        commands.entity(old).despawn();
+    }
+    if carpet.0.is_empty() {
+        return;
+    }
+    let cells = IVec2::new(round.map().size().width(), round.map().size().height());
+    let side = cells * TEXELS;
+    let mut texels = vec![[0; 4]; side.element_product() as usize];
+    for strand in &carpet.0 {
+        let colour = strand.colour.to_u8_array();
+        for run in
+            Trail::new(&round, strand.seat, None).runs(strand.places.start..=strand.places.end - 1)
+        {
+            let from = (run.origin * Vec2::new(1.0, -1.0)).as_ivec2();
+            let to = from + IVec2::from(run.heading.offset()) * run.length as i32;
+            let (first, end) = (
+                (from.min(to) * TEXELS).max(IVec2::ZERO),
+                (from.max(to) * TEXELS + TEXELS - 1).min(side),
+            );
+            for row in (first.y..end.y).map(|y| y * side.x) {
+                texels[(row + first.x) as usize..(row + end.x) as usize].fill(colour);
+            }
+        }
+    }
+    let extent = Extent3d { width: side.x as u32, height: side.y as u32, ..default() };
+    let image = Image::new(
+        extent,
+        TextureDimension::D2,
+        texels.into_flattened(),
+        TextureFormat::Rgba8UnormSrgb,
+        RenderAssetUsages::RENDER_WORLD,
+    );
+    let sprite =
+        Sprite { image: images.add(image), custom_size: Some(cells.as_vec2()), ..default() };
+    // Half a texel in from the board's corner, which puts each body in the middle of its cells.
+    let mut transform = Layer::Bodies.transform();
+    transform.translation += Vec3::new(-0.5, 0.5, 0.0) * (1.0 - 1.0 / TEXELS as f32);
+    *shown = Some(commands.spawn((Layer::Bodies, sprite, Anchor::TOP_LEFT, transform)).id());
+}

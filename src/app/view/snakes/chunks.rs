@@ -1,0 +1,73 @@
+//! Cuts a trail into meshes, of which a step rebuilds only the newest.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use bevy::prelude::*;
+
+use super::skin;
+use super::trail::Trail;
+use crate::rules::Segment;
+
+/// Places along the trail in one mesh.
+const CHUNK: u64 = 512;
+
+#[derive(Default)]
+pub struct Chunks {
+    /// By the first place in each.
+    chunks: BTreeMap<u64, Chunk>,
+    /// The newest place, the coming move and the gap, as of the last change to the meshes.
+    laid: Option<(u64, Option<Segment>, Range<u64>)>,
+}
+
+struct Chunk {
+    mesh: Handle<Mesh>,
+    coats: [Entity; 2],
+}
+
+fn start_of(place: u64) -> u64 {
+    place - place % CHUNK
+}
+
+/// The places in the chunks that neither end of the snake is near.
+pub fn middle(trail: &Trail) -> Range<u64> {
+    start_of(trail.oldest()) + CHUNK..start_of(trail.newest()).saturating_sub(CHUNK)
+}
+
+impl Chunks {
+    /// Drops the chunks that the tail has left or that lie in `gap`, and builds those that the
+    /// head has added to. `spawn` makes the entities that show a new one.
+    pub fn lay(
+        &mut self,
+        trail: &Trail,
+        gap: Range<u64>,
+        meshes: &mut Assets<Mesh>,
+        commands: &mut Commands,
+        spawn: impl Fn(&Handle<Mesh>, &mut Commands) -> [Entity; 2],
+    ) {
+        let now = Some((trail.newest(), trail.coming(), gap.clone()));
+        if self.laid == now {
+            return;
+        }
+        let changed_from =
+            std::mem::replace(&mut self.laid, now).map_or(0, |(newest, ..)| start_of(newest));
+        let starts =
+            start_of(trail.oldest())..=trail.newest() + u64::from(trail.coming().is_some());
+        for (_, chunk) in
+            self.chunks.extract_if(.., |start, _| !starts.contains(start) || gap.contains(start))
+        {
+            chunk.coats.into_iter().for_each(|coat| commands.entity(coat).despawn());
+        }
+        for start in starts.step_by(CHUNK as usize).filter(|start| !gap.contains(start)) {
+            let build = || skin::mesh(&trail.runs(start..=start + CHUNK - 1));
+            match self.chunks.get(&start) {
+                Some(_) if start < changed_from => {}
+                Some(chunk) => meshes.insert(&chunk.mesh, build()).expect("it holds the handle"),
+                None => {
+                    let mesh = meshes.add(build());
+                    self.chunks.insert(start, Chunk { coats: spawn(&mesh, commands), mesh });
+                }
+            }
+        }
+    }
+}

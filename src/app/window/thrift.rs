@@ -1,0 +1,26 @@
+//! Bevy's defaults suit large scenes. These suit a small one, and cost less time and memory.
+
+use bevy::ecs::schedule::SingleThreadedExecutor;
+use bevy::prelude::*;
+use bevy::render::mesh::allocator::MeshAllocatorSettings;
+use bevy::render::{ExtractSchedule, RenderApp};
+
+/// Added last, when every schedule exists.
+pub fn plugin(app: &mut App) {
+    run_on_one_thread(app.world_mut());
+    if let Some(renderer) = app.get_sub_app_mut(RenderApp) {
+        run_on_one_thread(renderer.world_mut());
+        // The renderer had asked this of the executor that was just replaced.
+        renderer
+            .edit_schedule(ExtractSchedule, |extract| _ = extract.set_apply_final_deferred(false));
+        // Each shared buffer has megabytes of bookkeeping, so our few meshes get their own.
+        renderer.world_mut().get_resource_or_init::<MeshAllocatorSettings>().large_threshold = 0;
+    }
+}
+
+/// Handing a system to another thread takes longer than running any of ours.
+fn run_on_one_thread(world: &mut World) {
+    for (_, schedule) in world.resource_mut::<Schedules>().iter_mut() {
+        schedule.set_executor(SingleThreadedExecutor::new());
+    }
+}
