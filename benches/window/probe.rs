@@ -4,7 +4,7 @@ use std::fs;
 use std::time::{Duration, Instant};
 
 use bevy::app::MainScheduleOrder;
-use bevy::ecs::schedule::ScheduleLabel;
+use bevy::ecs::schedule::{ScheduleLabel, SingleThreadedExecutor};
 use bevy::prelude::*;
 use bevy::window::PresentMode;
 use bevy::winit::WinitSettings;
@@ -15,62 +15,83 @@ const WARM_UP: Duration = Duration::from_secs(4);
 const MEASURED: Duration = Duration::from_secs(6);
 
 #[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
-enum Around {
-    Before,
-    After,
+enum Mark {
+    FrameBegins,
+    DrawingBegins,
+    DrawingEnds,
+    FrameEnds,
 }
 
 #[derive(Resource)]
 struct Probe {
     launched: Instant,
-    frame_began: Instant,
+    /// When the clock for `logic` was last started.
+    since: Instant,
     frames: u32,
     first_frame: Duration,
-    /// The process's CPU time when the warm-up ended.
-    warm: Option<Duration>,
-    /// How long the main world's systems took in each frame since.
-    updates: Vec<Duration>,
+    /// The process's CPU time and the count of frames when the warm-up ended.
+    warm: Option<(Duration, u32)>,
+    /// The time since then in all systems but those of `PostUpdate` and the renderer, which draw.
+    logic: Duration,
 }
 
 pub fn run(mut app: App, launched: Instant) {
     let mut order = app.world_mut().resource_mut::<MainScheduleOrder>();
-    order.insert_before(First, Around::Before);
-    order.insert_after(Last, Around::After);
+    order.insert_before(First, Mark::FrameBegins);
+    order.insert_before(PostUpdate, Mark::DrawingBegins);
+    order.insert_after(PostUpdate, Mark::DrawingEnds);
+    order.insert_after(Last, Mark::FrameEnds);
     let probe = Probe {
         launched,
-        frame_began: launched,
+        since: launched,
         frames: 0,
         first_frame: default(),
         warm: None,
-        updates: default(),
+        logic: default(),
     };
     app.insert_resource(probe)
         .add_systems(Startup, |mut window: Single<&mut Window>| {
             window.present_mode = PresentMode::AutoNoVsync
         })
-        .add_systems(Around::Before, |mut probe: ResMut<Probe>| probe.frame_began = Instant::now())
-        .add_systems(Around::After, end_frame)
-        .run();
+        .add_systems(Mark::FrameBegins, start_clock)
+        .add_systems(Mark::DrawingBegins, stop_clock)
+        .add_systems(Mark::DrawingEnds, start_clock)
+        .add_systems(Mark::FrameEnds, (stop_clock, end_frame).chain());
+    for mark in [Mark::FrameBegins, Mark::DrawingBegins, Mark::DrawingEnds, Mark::FrameEnds] {
+        app.edit_schedule(mark, |schedule| {
+            _ = schedule.set_executor(SingleThreadedExecutor::new())
+        });
+    }
+    app.run();
+}
+
+fn start_clock(mut probe: ResMut<Probe>) {
+    probe.since = Instant::now();
+}
+
+fn stop_clock(mut probe: ResMut<Probe>) {
+    let spent = probe.since.elapsed();
+    probe.logic += spent;
 }
 
 fn end_frame(mut probe: ResMut<Probe>, mut winit: ResMut<WinitSettings>) {
-    let (update, age) = (probe.frame_began.elapsed(), probe.launched.elapsed());
+    let age = probe.launched.elapsed();
     *winit = WinitSettings::continuous();
     probe.frames += 1;
     if probe.frames == FIRST_DRAWN {
         probe.first_frame = age;
     }
-    let Some(warm) = probe.warm else {
-        probe.warm = (age > WARM_UP).then(cpu_time);
+    let Some((cpu_before, frames_before)) = probe.warm else {
+        probe.warm = (age > WARM_UP).then(|| (cpu_time(), probe.frames));
+        probe.logic = Duration::ZERO;
         return;
     };
-    probe.updates.push(update);
     if age > WARM_UP + MEASURED {
-        probe.updates.sort();
-        let (frames, ms) = (probe.updates.len(), |time: Duration| time.as_secs_f64() * 1000.0);
+        let (frames, ms) =
+            (probe.frames - frames_before, |time: Duration| time.as_secs_f64() * 1000.0);
         let figures = serde_json::json!({
-            "frame_ms": ms(cpu_time() - warm) / frames as f64,
-            "update_ms": ms(probe.updates[frames / 2]),
+            "frame_ms": ms((cpu_time() - cpu_before) / frames),
+            "logic_ms": ms(probe.logic / frames),
             "first_frame_ms": ms(probe.first_frame),
             "peak_mb": peak_kilobytes() / 1024.0,
         });

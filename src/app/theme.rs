@@ -27,6 +27,8 @@ pub struct Theme {
     #[serde(skip)]
     name: String,
     pub dark: bool,
+    /// Whether widgets have a line around them, as well as a fill.
+    pub outlined: bool,
     pub backdrop: Paint,
     pub panel: Paint,
     pub widget: Paint,

@@ -1,4 +1,4 @@
-//! Decides which of the player's keys egui gets to see.
+//! Decides which of the player's keys and clicks egui gets to see, and when.
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Event, Key, Modifiers};
@@ -6,10 +6,14 @@ use bevy_egui::{EguiInput, EguiPreUpdateSet};
 
 use crate::app::controls::{Listen, Rebinding, Typing};
 use crate::app::state::Dialog;
+use crate::app::window::Awake;
 
 pub fn plugin(app: &mut App) {
-    let filter = filter.after(EguiPreUpdateSet::ProcessInput).before(EguiPreUpdateSet::BeginPass);
-    app.add_systems(PreUpdate, filter.before(Listen));
+    let sifting = (filter, stretch_clicks)
+        .chain()
+        .after(EguiPreUpdateSet::ProcessInput)
+        .before(EguiPreUpdateSet::BeginPass);
+    app.add_systems(PreUpdate, sifting.before(Listen));
 }
 
 fn filter(
@@ -30,4 +34,21 @@ fn filter(
         },
         _ => true,
     });
+}
+
+/// A tap on a touchpad can begin and end within one frame, and a slider would miss it. So its
+/// release, and all that follows, waits for the next frame.
+fn stretch_clicks(
+    mut input: Single<&mut EguiInput>,
+    mut waiting: Local<Vec<Event>>,
+    mut awake: ResMut<Awake>,
+) {
+    let events = &mut input.events;
+    events.splice(..0, waiting.drain(..));
+    let button = |event: &Event, down| matches!(*event, Event::PointerButton { pressed, .. } if pressed == down);
+    let press = events.iter().position(|event| button(event, true)).unwrap_or(events.len());
+    if let Some(release) = events[press..].iter().position(|event| button(event, false)) {
+        *waiting = events.split_off(press + release);
+        awake.for_a_moment();
+    }
 }

@@ -10,7 +10,6 @@ use crate::rules::Seat;
 /// In units of the logo's height, as are all places below.
 const WIDTH: f32 = 2.62;
 const RADIUS: f32 = 0.085;
-const BENDS: u8 = 40;
 
 /// Each letter's spine, from its tail at 0 to its head at 1.
 const LETTERS: [fn(f32) -> Vec2; 4] = [
@@ -26,10 +25,11 @@ pub fn show(ui: &mut Ui, theme: &Theme, height: f32, grown: f32) {
     let (rect, response) = ui.allocate_exact_size(vec2(WIDTH, 1.0) * height, Sense::hover());
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Label, true, "Coil"));
     let (painter, radius) = (ui.painter(), RADIUS * height);
+    let bends = (height.sqrt() * 2.6) as u8;
     let place = |at: Vec2| rect.min + at * height;
     for (letter, seat) in LETTERS.into_iter().zip(Seat::all()) {
-        let spine: Vec<Pos2> = (0..=BENDS)
-            .map(|bend| place(letter(grown.max(0.02) * f32::from(bend) / f32::from(BENDS))))
+        let spine: Vec<Pos2> = (0..=bends)
+            .map(|bend| place(letter(grown.max(0.02) * f32::from(bend) / f32::from(bends))))
             .collect();
         let (head, paint) = (spine[spine.len() - 1], theme.snake(seat).ui());
         let gaze = (head - spine[spine.len() - 2]).normalized() * radius;

@@ -62,7 +62,7 @@ fn dress(style: &mut Style, theme: &Theme) {
     visuals.window_corner_radius = (CORNER * 2).into();
     visuals.window_shadow = egui::Shadow::NONE;
     visuals.menu_corner_radius = CORNER.into();
-    visuals.extreme_bg_color = theme.panel.toward(theme.widget, 0.6).ui();
+    visuals.extreme_bg_color = theme.widget.ui();
     visuals.faint_bg_color = theme.panel.toward(theme.widget, 0.4).ui();
     visuals.selection.bg_fill = theme.accent.ui();
     visuals.selection.stroke = Stroke::new(1.0, theme.on_accent.ui());
@@ -82,11 +82,14 @@ fn dress(style: &mut Style, theme: &Theme) {
     for (widget, glow) in moods {
         widget.bg_fill = theme.widget.toward(theme.text, glow).ui();
         widget.weak_bg_fill = widget.bg_fill;
-        widget.bg_stroke = Stroke::new(1.0, theme.outline.toward(theme.text, glow).ui());
+        widget.bg_stroke =
+            Stroke::new(theme.outlined.into(), theme.outline.toward(theme.text, glow).ui());
         widget.fg_stroke = Stroke::new(1.5, theme.text.ui());
         widget.corner_radius = (CORNER - 2).into();
         widget.expansion = 0.0;
     }
+    // Separators are drawn with this.
+    widgets.noninteractive.bg_stroke.width = 1.0;
 }
 
 #[cfg(test)]

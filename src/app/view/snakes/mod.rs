@@ -8,6 +8,7 @@ mod tests;
 mod trail;
 
 use bevy::camera::visibility::NoFrustumCulling;
+use bevy::mesh::MeshTag;
 use bevy::prelude::*;
 
 use super::{BoardArea, Draw, Fit, Layer, toward};
@@ -68,7 +69,7 @@ fn respawn(
 
 fn draw_snakes(
     mut views: Query<(Entity, &mut SnakeView)>,
-    humans: Query<(&Seated, &Human)>,
+    (humans, mut tags): (Query<(&Seated, &Human)>, Query<(&ChildOf, &mut MeshTag)>),
     (round, terms, clock): (Res<Round>, Res<Terms>, Res<Clock>),
     (theme, area, mut carpet): (Res<Theme>, Res<BoardArea>, ResMut<Carpet>),
     (mut meshes, mut skins): (ResMut<Assets<Mesh>>, ResMut<Assets<Skin>>),
@@ -84,7 +85,13 @@ fn draw_snakes(
         let trail = Trail::new(&round, seat, intent);
         let lead = if human.is_some() { lead(seat, &terms) } else { 0.0 };
         let gaze = intent.filter(|_| snake.is_alive()).unwrap_or(snake.heading());
-        let coats = dress(&round, seat, &trail, (clock.glide(), lead), gaze, &theme);
+        let (tail, head) = trail.ends(clock.glide(), lead);
+        let coats =
+            dress(&round, seat, &trail, (tail.floor(), head.floor()), clock.glide(), gaze, &theme);
+        let tag = skin::fractions(tail, head);
+        tags.iter_mut()
+            .filter(|(view, _)| view.parent() == entity)
+            .for_each(|(_, mut old)| *old = tag.clone());
 
         let woven = if is_fine { chunks::middle(&trail) } else { 0..0 };
         let spawn = |mesh: &Handle<Mesh>, commands: &mut Commands| {
@@ -92,7 +99,7 @@ fn draw_snakes(
                 let mut transform = layer.transform();
                 transform.translation.z += seat.index() as f32 / Seat::MAX as f32;
                 let look = (Mesh2d(mesh.clone()), MeshMaterial2d(skin.clone()), NoFrustumCulling);
-                commands.spawn((look, transform, ChildOf(entity))).id()
+                commands.spawn((look, tag.clone(), transform, ChildOf(entity))).id()
             })
         };
         chunks.lay(&trail, woven.clone(), &mut meshes, &mut commands, spawn);
@@ -113,12 +120,13 @@ fn dress(
     round: &Round,
     seat: Seat,
     trail: &Trail,
-    (glide, lead): (f32, f32),
+    (tail, head): (f32, f32),
+    glide: f32,
     gaze: Direction,
     theme: &Theme,
 ) -> [Skin; 2] {
     let snake = round.snake(seat);
-    let (tail, head) = trail.ends(glide, lead);
+
     let height = seat.index() as f32 / (round.snakes().len() - 1).max(1) as f32;
     let mut radius =
         if round.rules().contact == Contact::Pass { RADIUS - THINNING * height } else { RADIUS };

@@ -1,7 +1,7 @@
 //! The material that turns a trail's runs into a snake, and the mesh that carries them to it.
 
 use bevy::asset::embedded_asset;
-use bevy::mesh::{MeshVertexAttribute, MeshVertexBufferLayoutRef, VertexFormat};
+use bevy::mesh::{MeshTag, MeshVertexAttribute, MeshVertexBufferLayoutRef, VertexFormat};
 use bevy::prelude::*;
 use bevy::render::render_resource::{
     AsBindGroup, RenderPipelineDescriptor, SpecializedMeshPipelineError,
@@ -37,7 +37,7 @@ pub struct Skin {
     /// The way that the eyes look.
     #[uniform(0)]
     pub gaze: Vec2,
-    /// The places of the tail and the head, measured from `newest`.
+    /// The places of the tail and the head, in whole cells from `newest`. See [`fractions`].
     #[uniform(0)]
     pub tail: f32,
     #[uniform(0)]
@@ -92,6 +92,14 @@ impl Material2d for Skin {
         }
         feed_shader(pipeline, layout, &[Mesh::ATTRIBUTE_POSITION, COURSE, SPAN])
     }
+}
+
+/// How far past their whole cells the tail and the head are. These change on every frame, and a
+/// tag is far cheaper to change than a material.
+pub fn fractions(tail: f32, head: f32) -> MeshTag {
+    let [tail, head] =
+        [tail, head].map(|place| (place.rem_euclid(1.0) * f32::from(u16::MAX)) as u32);
+    MeshTag(head << 16 | tail)
 }
 
 /// A quad around each run.

@@ -2,7 +2,7 @@
 //
 // Fragments work in the run's own frame: x along the spine from its origin, and y across.
 
-#import bevy_sprite::mesh2d_view_bindings::view
+#import bevy_sprite::{mesh2d_bindings::mesh, mesh2d_view_bindings::view}
 
 struct Skin {
     front: vec4<f32>,
@@ -36,6 +36,7 @@ struct Corner {
 
 @vertex
 fn vertex(
+    @builtin(instance_index) instance: u32,
     @location(0) position: vec3<f32>,
     @location(1) course: vec4<f32>,
     @location(2) span: vec3<u32>,
@@ -43,8 +44,9 @@ fn vertex(
     let to_run = mat2x2(course.z, -course.w, course.w, course.z);
     let first = f32(bitcast<i32>(span.x - skin.newest));
     let length = f32(span.y);
-    let tail = skin.tail - first;
-    var head = skin.head - first;
+    let fractions = unpack2x16unorm(mesh[instance].tag);
+    let tail = skin.tail - first + fractions.x;
+    var head = skin.head - first + fractions.y;
     if span.z != 0u && head > -0.5 {
         head = max(head, 0.0);
     }
