@@ -93,7 +93,7 @@ fn end_frame(mut probe: ResMut<Probe>, mut winit: ResMut<WinitSettings>) {
             "frame_ms": ms((cpu_time() - cpu_before) / frames),
             "logic_ms": ms(probe.logic / frames),
             "first_frame_ms": ms(probe.first_frame),
-            "peak_mb": peak_kilobytes() / 1024.0,
+            "peak_mb": megabytes("VmHWM:"),
         });
         println!("{figures}");
         std::process::exit(0);
@@ -107,7 +107,9 @@ fn cpu_time() -> Duration {
     Duration::from_millis(10 * ticks.sum::<u64>())
 }
 
-fn peak_kilobytes() -> f64 {
+/// One of the figures that Linux keeps on the process's memory.
+pub fn megabytes(name: &str) -> f64 {
     let status = fs::read_to_string("/proc/self/status").unwrap();
-    status.split_whitespace().skip_while(|&word| word != "VmHWM:").nth(1).unwrap().parse().unwrap()
+    let kilobytes = status.split_whitespace().skip_while(|&word| word != name).nth(1).unwrap();
+    kilobytes.parse::<f64>().unwrap() / 1024.0
 }

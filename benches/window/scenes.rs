@@ -1,6 +1,8 @@
 //! The real game under the probe. `scenes [MAP [PLAYER...]]` opens the welcome screen, a map or a
-//! round of computers; `scenes FILE.json STEP` a replay; and `scenes long FILE` writes one.
+//! round of computers, and `scenes FILE.json STEP` a replay. `scenes long FILE` writes the replay
+//! of a very long snake, and `scenes churn` looks for leaks.
 
+mod churn;
 mod probe;
 
 use std::path::Path;
@@ -26,6 +28,17 @@ fn main() {
         [] => {}
         [long, file] if long == "long" => {
             return std::fs::write(file, long_snake().to_json()).unwrap();
+        }
+        [churn] if churn == "churn" => {
+            let computers = vec![PlayerKind::Greedy; 4];
+            let launch = Launch {
+                mode: Some(Mode::Watch),
+                computers,
+                step_ms: Some(1),
+                start: true,
+                ..launch
+            };
+            return churn::run(app::build(launch).unwrap());
         }
         [file, step] if file.ends_with(".json") => {
             launch.replay = Some(Playback::new(read_replay(Path::new(file)).unwrap()).unwrap());

@@ -9,12 +9,12 @@ mod speed;
 mod thumbnail;
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Button, Frame, Margin, Panel, ScrollArea, Ui};
+use bevy_egui::egui::{Button, Color32, Frame, Margin, Panel, ScrollArea, Ui};
 
 use super::editor::Editor;
 use super::{Show, widgets};
 use crate::app::controls::Action;
-use crate::app::state::Dialog;
+use crate::app::state::{Dialog, Phase};
 pub use choices::MODES;
 
 const WIDTH: f32 = 276.0;
@@ -38,6 +38,7 @@ pub fn play(ui: &mut Ui, world: &mut World) {
     if **world.resource::<State<Dialog>>() == Dialog::Maps {
         return world.show(ui, picker::show);
     }
+    recede_in_play(ui, world);
     footer(ui, |ui| world.show(ui, buttons::menus));
     world.show(ui, scoreboard::show);
     world.show(ui, buttons::round);
@@ -63,7 +64,16 @@ pub fn play(ui: &mut Ui, world: &mut World) {
     });
 }
 
+/// While snakes move, buttons lose their fill until they are pointed at. That keeps eyes on the
+/// board, and those fills are the dearest thing in the frame for a software adapter.
+fn recede_in_play(ui: &mut Ui, world: &World) {
+    if world.resource::<State<Phase>>().is_live() {
+        ui.visuals_mut().widgets.inactive.weak_bg_fill = Color32::TRANSPARENT;
+    }
+}
+
 pub fn replay(ui: &mut Ui, world: &mut World) {
+    recede_in_play(ui, world);
     footer(ui, |ui| world.show(ui, buttons::menus));
     world.show(ui, scoreboard::show);
     world.show(ui, buttons::replay);

@@ -21,7 +21,7 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<Carpet>()
         .add_systems(
             PostUpdate,
-            weave.in_set(Draw).after(super::draw_snakes).run_if(resource_changed::<Carpet>),
+            weave.in_set(Draw).after(super::dress).run_if(resource_changed::<Carpet>),
         )
         .add_observer(|_: On<RoundReplaced>, mut carpet: ResMut<Carpet>| carpet.0.clear());
 }

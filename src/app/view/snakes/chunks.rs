@@ -12,7 +12,7 @@ use crate::rules::Segment;
 /// Places along the trail in one mesh.
 const CHUNK: u64 = 512;
 
-#[derive(Default)]
+#[derive(Component, Default)]
 pub struct Chunks {
     /// By the first place in each.
     chunks: BTreeMap<u64, Chunk>,
@@ -35,6 +35,11 @@ pub fn middle(trail: &Trail) -> Range<u64> {
 }
 
 impl Chunks {
+    /// The places that were left without meshes, if any were.
+    pub fn gap(&self) -> Option<Range<u64>> {
+        self.laid.as_ref().map(|(.., gap)| gap.clone()).filter(|gap| !gap.is_empty())
+    }
+
     /// Drops the chunks that the tail has left or that lie in `gap`, and builds those that the
     /// head has added to. `spawn` makes the entities that show a new one.
     pub fn lay(
@@ -69,5 +74,45 @@ impl Chunks {
                 }
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use super::*;
+    use crate::ai::PlayerKind;
+    use crate::grid::Size;
+    use crate::map::Map;
+    use crate::rules::{Round, Rules, Seat, SeededFood};
+
+    #[test]
+    fn chunks_and_the_gap_cover_a_long_snake_and_nothing_is_left_behind() {
+        let (map, mut food) =
+            (Arc::new(Map::empty(Size::new(80, 80).unwrap())), SeededFood::new(1));
+        let rules = Rules { length: 3000, ..Rules::usual(&map, 1) };
+        let mut round = Round::new(map, rules, 1, &mut food).unwrap();
+        let mut player = PlayerKind::Zigzag.create(1, Seat::FIRST);
+        let (mut world, mut meshes, mut chunks) =
+            (World::new(), Assets::default(), Chunks::default());
+        let spawn = |_: &Handle<Mesh>, commands: &mut Commands| {
+            [(); 2].map(|()| commands.spawn(Name::new("coat")).id())
+        };
+        while round.steps() < 6000 {
+            (0..97).for_each(|_| round.step(&[player.steer(&round, Seat::FIRST)], &mut food));
+            let trail = Trail::new(&round, Seat::FIRST, None);
+            chunks.lay(&trail, middle(&trail), &mut meshes, &mut world.commands(), spawn);
+            world.flush();
+            for place in trail.oldest()..=trail.newest() {
+                assert_ne!(
+                    chunks.chunks.contains_key(&start_of(place)),
+                    middle(&trail).contains(&place)
+                );
+            }
+            assert!(chunks.chunks.len() <= 3);
+            assert_eq!(world.query::<&Name>().iter(&world).count(), 2 * chunks.chunks.len());
+        }
+        assert!(chunks.gap().is_some());
     }
 }

@@ -31,7 +31,7 @@ const DETAILED_FROM: f32 = 5.0;
 
 pub fn plugin(app: &mut App) {
     app.add_plugins((skin::plugin, carpet::plugin))
-        .add_systems(PostUpdate, draw_snakes.in_set(Draw))
+        .add_systems(PostUpdate, (pose, lay_chunks, glide, dress).chain().in_set(Draw))
         .add_observer(respawn);
 }
 
@@ -43,14 +43,23 @@ pub fn lead(seat: Seat, terms: &Terms) -> f32 {
     if terms.owner(seat).is_some() { 0.3 } else { 0.0 }
 }
 
-/// The picture of the snake in one seat. Its chunks are its children.
+/// The picture of the snake in one seat. Its children show its [`Chunks`].
 #[derive(Component)]
-#[require(Transform, Visibility)]
+#[require(Transform, Visibility, Chunks, Pose)]
 struct SnakeView {
     seat: Seat,
     /// The body's material, and the markings'.
     skins: [Handle<Skin>; 2],
-    chunks: Chunks,
+}
+
+/// How a snake lies in this frame.
+#[derive(Component, Default)]
+struct Pose {
+    /// The way that a human is about to go.
+    intent: Option<Direction>,
+    /// Places along the trail, measured from the newest.
+    tail: f32,
+    head: f32,
 }
 
 fn respawn(
@@ -63,50 +72,84 @@ fn respawn(
     old.iter().for_each(|view| commands.entity(view).despawn());
     for seat in round.seats() {
         let skins = [Coat::Body, Coat::Markings].map(|coat| skins.add(Skin { coat, ..default() }));
-        commands.spawn((Layer::Bodies, SnakeView { seat, skins, chunks: default() }));
+        commands.spawn((Layer::Bodies, SnakeView { seat, skins }));
     }
 }
 
-fn draw_snakes(
-    mut views: Query<(Entity, &mut SnakeView)>,
-    (humans, mut tags): (Query<(&Seated, &Human)>, Query<(&ChildOf, &mut MeshTag)>),
+fn pose(
+    mut views: Query<(&SnakeView, &mut Pose)>,
+    humans: Query<(&Seated, &Human)>,
     (round, terms, clock): (Res<Round>, Res<Terms>, Res<Clock>),
-    (theme, area, mut carpet): (Res<Theme>, Res<BoardArea>, ResMut<Carpet>),
-    (mut meshes, mut skins): (ResMut<Assets<Mesh>>, ResMut<Assets<Skin>>),
+) {
+    for (&SnakeView { seat, .. }, mut pose) in &mut views {
+        let human = humans.iter().find(|(seated, _)| seated.0 == seat).map(|(_, human)| human);
+        let intent = human.map(|human| human.next_turn().unwrap_or(round.snake(seat).heading()));
+        let lead = if human.is_some() { lead(seat, &terms) } else { 0.0 };
+        let (tail, head) = Trail::new(&round, seat, intent).ends(clock.glide(), lead);
+        *pose = Pose { intent, tail, head };
+    }
+}
+
+fn lay_chunks(
+    mut views: Query<(Entity, &SnakeView, &Pose, &mut Chunks)>,
+    (round, area): (Res<Round>, Res<BoardArea>),
+    mut meshes: ResMut<Assets<Mesh>>,
     mut commands: Commands,
 ) {
     let is_fine = Fit::new(round.map().size(), area.0).cell < DETAILED_FROM;
-    let mut strands = Vec::new();
-    for (entity, view) in &mut views {
-        let SnakeView { seat, skins: ref handles, ref mut chunks } = *view.into_inner();
-        let human = humans.iter().find(|(seated, _)| seated.0 == seat).map(|(_, human)| human);
-        let snake = round.snake(seat);
-        let intent = human.map(|human| human.next_turn().unwrap_or(snake.heading()));
-        let trail = Trail::new(&round, seat, intent);
-        let lead = if human.is_some() { lead(seat, &terms) } else { 0.0 };
-        let gaze = intent.filter(|_| snake.is_alive()).unwrap_or(snake.heading());
-        let (tail, head) = trail.ends(clock.glide(), lead);
-        let coats =
-            dress(&round, seat, &trail, (tail.floor(), head.floor()), clock.glide(), gaze, &theme);
-        let tag = skin::fractions(tail, head);
-        tags.iter_mut()
-            .filter(|(view, _)| view.parent() == entity)
-            .for_each(|(_, mut old)| *old = tag.clone());
-
-        let woven = if is_fine { chunks::middle(&trail) } else { 0..0 };
+    for (entity, view, pose, mut chunks) in &mut views {
+        let trail = Trail::new(&round, view.seat, pose.intent);
         let spawn = |mesh: &Handle<Mesh>, commands: &mut Commands| {
-            [(Layer::Bodies, &handles[0]), (Layer::Markings, &handles[1])].map(|(layer, skin)| {
-                let mut transform = layer.transform();
-                transform.translation.z += seat.index() as f32 / Seat::MAX as f32;
-                let look = (Mesh2d(mesh.clone()), MeshMaterial2d(skin.clone()), NoFrustumCulling);
-                commands.spawn((look, tag.clone(), transform, ChildOf(entity))).id()
-            })
+            [(Layer::Bodies, &view.skins[0]), (Layer::Markings, &view.skins[1])].map(
+                |(layer, skin)| {
+                    let mut transform = layer.transform();
+                    transform.translation.z += view.seat.index() as f32 / Seat::MAX as f32;
+                    let look = (Mesh2d(mesh.clone()), MeshMaterial2d(skin.clone()), MeshTag(0));
+                    commands.spawn((look, transform, NoFrustumCulling, ChildOf(entity))).id()
+                },
+            )
         };
-        chunks.lay(&trail, woven.clone(), &mut meshes, &mut commands, spawn);
-        if !woven.is_empty() && coats[0].radius > 0.0 {
-            strands.push(Strand { seat, places: woven, colour: coats[0].back.into() });
+        let gap = if is_fine { chunks::middle(&trail) } else { 0..0 };
+        chunks.lay(&trail, gap, &mut meshes, &mut commands, spawn);
+    }
+}
+
+fn glide(poses: Query<&Pose>, mut coats: Query<(&ChildOf, &mut MeshTag)>) {
+    for (view, mut tag) in &mut coats {
+        if let Ok(pose) = poses.get(view.parent()) {
+            *tag = skin::fractions(pose.tail, pose.head);
         }
-        for (handle, skin) in handles.iter().zip(coats) {
+    }
+}
+
+fn dress(
+    views: Query<(&SnakeView, &Pose, &Chunks)>,
+    (round, clock, theme): (Res<Round>, Res<Clock>, Res<Theme>),
+    mut skins: ResMut<Assets<Skin>>,
+    mut carpet: ResMut<Carpet>,
+) {
+    let mut strands = Vec::new();
+    for (&SnakeView { seat, skins: ref handles }, pose, chunks) in &views {
+        let snake = round.snake(seat);
+        let (radius, pallor) = condition(&round, seat, clock.glide());
+        let pale = |paint: Paint| paint.toward(theme.floor[0], pallor).linear();
+        let body = Skin {
+            front: pale(theme.snake(seat)),
+            back: pale(theme.snake(seat).toward(theme.floor[0], 0.3)),
+            gaze: toward(pose.intent.filter(|_| snake.is_alive()).unwrap_or(snake.heading())),
+            // With the head behind the tail, no run is drawn.
+            tail: if radius > 0.0 { pose.tail.floor() } else { f32::MAX },
+            head: pose.head.floor(),
+            newest: Trail::new(&round, seat, None).newest() as u32,
+            radius,
+            pattern: seat.index() as u32,
+            dead: (!snake.is_alive()).into(),
+            coat: Coat::Body,
+        };
+        let gap = chunks.gap().filter(|_| radius > 0.0);
+        strands.extend(gap.map(|places| Strand { seat, places, colour: body.back.into() }));
+        let markings = Skin { front: pale(theme.markings(seat)), coat: Coat::Markings, ..body };
+        for (handle, skin) in handles.iter().zip([body, markings]) {
             if skins.get(handle) != Some(&skin) {
                 skins.insert(handle, skin).expect("the view holds the handle");
             }
@@ -115,45 +158,18 @@ fn draw_snakes(
     carpet.set_if_neq(Carpet(strands));
 }
 
-/// The two coats of a snake in this frame.
-fn dress(
-    round: &Round,
-    seat: Seat,
-    trail: &Trail,
-    (tail, head): (f32, f32),
-    glide: f32,
-    gaze: Direction,
-    theme: &Theme,
-) -> [Skin; 2] {
-    let snake = round.snake(seat);
-
+/// A snake's radius, and how far it has faded into the floor.
+fn condition(round: &Round, seat: Seat, glide: f32) -> (f32, f32) {
     let height = seat.index() as f32 / (round.snakes().len() - 1).max(1) as f32;
-    let mut radius =
-        if round.rules().contact == Contact::Pass { RADIUS - THINNING * height } else { RADIUS };
-    let mut pallor = 0.0;
-    if let Some(death) = snake.death() {
-        pallor = 0.45;
-        if round.outcome().is_none() || death.step < round.steps() {
-            // Its cells are free at once, so it must not look like something to steer round.
-            pallor = 0.7;
-            radius *=
-                (1.0 - ((round.steps() - death.step) as f32 + glide) / WITHERING_STEPS).max(0.0);
+    let overlaps = round.rules().contact == Contact::Pass;
+    let radius = if overlaps { RADIUS - THINNING * height } else { RADIUS };
+    match round.snake(seat).death() {
+        None => (radius, 0.0),
+        Some(death) if round.outcome().is_some() && death.step == round.steps() => (radius, 0.45),
+        // Its cells are free at once, so it must not look like something to steer round.
+        Some(death) => {
+            let withered = ((round.steps() - death.step) as f32 + glide) / WITHERING_STEPS;
+            (radius * (1.0 - withered).max(0.0), 0.7)
         }
     }
-    let pale = |paint: Paint| paint.toward(theme.floor[0], pallor).linear();
-    let body = Skin {
-        front: pale(theme.snake(seat)),
-        back: pale(theme.snake(seat).toward(theme.floor[0], 0.3)),
-        gaze: toward(gaze),
-        // With the head behind the tail, no run is drawn.
-        tail: if radius > 0.0 { tail } else { f32::MAX },
-        head,
-        newest: trail.newest() as u32,
-        radius,
-        pattern: seat.index() as u32,
-        dead: (!snake.is_alive()).into(),
-        coat: Coat::Body,
-    };
-    let markings = Skin { front: pale(theme.markings(seat)), coat: Coat::Markings, ..body };
-    [body, markings]
 }
