@@ -4,7 +4,7 @@ use super::dawdle::dawdle;
 use super::{Driver, is_hungry};
 use crate::ai::dice::Dice;
 use crate::ai::solver::network::Freedom;
-use crate::ai::solver::safety::{Margin, RESERVE, Tour};
+use crate::ai::solver::safety::{Margin, Tour};
 use crate::ai::solver::search::{Quest, Tolls};
 use crate::rules::{Round, Segment, Snake};
 
@@ -14,13 +14,18 @@ const PATIENCE: u64 = 4;
 /// How many cells may be visited in checking the paths of one search.
 const CHECKING: usize = 40_000;
 
+/// How many meals a snake that leaves the streets must have room for, per food on the board.
+const ROOM_TO_TIDY: usize = 32;
+
 impl Driver {
     /// Takes the best of the beam's paths that is safe, if any is.
     pub(super) fn seek_food(&mut self, round: &Round, snake: &Snake, dice: &mut Dice) {
         self.timetable.read(&self.network, round, snake, &self.blocked);
+        let tidy = self.network.is_complete() && self.network.is_on_streets(self.timetable.body());
+        self.was_tidy |= tidy;
         let whim = is_hungry(round).then(|| self.break_habit(round, dice));
         let mut pause = PATIENCE;
-        for &freedom in self.freedoms(round) {
+        for &freedom in self.freedoms(tidy && round.living().len() == 1) {
             let tolls = Tolls::new(&self.timetable, whim);
             let quest =
                 Quest { network: &self.network, freedom, timetable: &self.timetable, tolls };
@@ -79,13 +84,10 @@ impl Driver {
     }
 
     /// The searches to try, in order.
-    fn freedoms(&self, round: &Round) -> &'static [Freedom] {
+    fn freedoms(&self, streets_suffice: bool) -> &'static [Freedom] {
         if self.timetable.is_roomy() {
             &[Freedom::Anywhere, Freedom::Streets]
-        } else if self.network.is_complete()
-            && self.network.is_on_streets(self.timetable.body())
-            && round.living().len() == 1
-        {
+        } else if streets_suffice {
             &[Freedom::Streets]
         } else {
             &[Freedom::Streets, Freedom::Anywhere]
@@ -110,9 +112,11 @@ impl Driver {
         }
         // A body off the streets can lock itself in a coil that never reaches some cell. So it
         // must have a tour of the whole floor, or ample room to get back on them.
-        let may_lock = network.is_complete() && !network.is_on_streets(fed);
+        let may_lock = self.was_tidy && !network.is_on_streets(fed);
         let (ample, open) =
-            (round.fertile().len().min(fed.len() + RESERVE), |at| !blocked.contains(at));
+            (round.fertile().len().min(fed.len() + ROOM_TO_TIDY * round.food().len()), |at| {
+                !blocked.contains(at)
+            });
         (!may_lock || self.surveyor.lengthen(network, &mut tour, (head, tail), ample, open))
             .then_some(tour)
     }

@@ -29,6 +29,8 @@ pub struct Driver {
     food: Vec<Cell>,
     /// Cells to keep off because of other snakes.
     blocked: CellSet,
+    /// Whether the body has ever lain wholly on the streets of a fully paved map.
+    was_tidy: bool,
     /// The step at which to look for food again.
     next_search: u64,
 }
@@ -45,6 +47,7 @@ impl Driver {
             tour: None,
             food: Vec::new(),
             blocked: CellSet::new(network.size()),
+            was_tidy: false,
             next_search: 0,
             network,
         }
@@ -99,7 +102,8 @@ impl Driver {
             self.tour = Some(tight);
         }
         if self.tour.is_none() {
-            let escape = rescue(network, &mut self.surveyor, round, snake, &self.blocked, dice);
+            let escape =
+                rescue(network, &mut self.surveyor, round, snake, (&self.blocked, &fasting), dice);
             (self.approach, self.tour) = (escape.path.into(), escape.tour);
         }
     }

@@ -5,5 +5,5 @@ mod surveyor;
 mod tour;
 
 pub use rescue::rescue;
-pub use surveyor::{Margin, RESERVE, Surveyor};
+pub use surveyor::{Margin, Surveyor};
 pub use tour::Tour;

@@ -7,8 +7,8 @@ use crate::ai::solver::network::Network;
 use crate::grid::{Cell, CellSet, Direction, Grid};
 use crate::rules::{Round, Segment, Snake};
 
-/// How many cells the search may visit in one step.
-const EFFORT: usize = 150_000;
+/// How many cells one search may visit.
+const EFFORT: usize = 100_000;
 
 /// A path that ends on `tour`. Without one, it is the first move of the longest life in sight.
 pub struct Escape {
@@ -16,20 +16,43 @@ pub struct Escape {
     pub tour: Option<Tour>,
 }
 
+/// It tries first without a meal, as the food that grows after one cannot be foreseen.
 pub fn rescue(
     network: &Network,
     surveyor: &mut Surveyor,
     round: &Round,
     snake: &Snake,
-    blocked: &CellSet,
+    (blocked, fasting): (&CellSet, &CellSet),
     dice: &mut Dice,
 ) -> Escape {
-    let mut trial = Trial::new(round, snake, blocked);
+    let mut search = |off_limits| {
+        let trial = Trial::new(round, snake, off_limits);
+        search(network, surveyor, trial, blocked, dice)
+    };
+    let (lean, lean_life) = search(fasting);
+    if lean.tour.is_some() {
+        return lean;
+    }
+    let (fed, fed_life) = search(blocked);
+    let lasts = lean_life >= fed_life.min(2 * round.map().floor());
+    if lasts && fed.tour.is_none() { lean } else { fed }
+}
+
+/// The best escape, and about how many steps it lasts if it ends on no tour.
+fn search(
+    network: &Network,
+    surveyor: &mut Surveyor,
+    mut trial: Trial,
+    blocked: &CellSet,
+    dice: &mut Dice,
+) -> (Escape, usize) {
     let (first, limit) = (trial.trail.len(), surveyor.work() + EFFORT);
+    let ample = 2 * trial.round.map().floor();
     let mut untried = vec![trial.moves(network, dice)];
-    let mut longest: ((bool, usize), Option<Segment>) = Default::default();
+    let (mut longest, mut opening) = (0, None);
     while let Some(moves) = untried.last_mut()
         && surveyor.work() + trial.work < limit
+        && longest < ample
     {
         let Some(next) = moves.pop() else {
             untried.pop();
@@ -39,15 +62,15 @@ pub fn rescue(
         trial.play(next);
         let tour = surveyor.close(network, trial.body(), trial.length, blocked, Margin::Full);
         if tour.is_some() {
-            return Escape { path: trial.trail.split_off(first), tour };
+            return (Escape { path: trial.trail.split_off(first), tour }, usize::MAX);
         }
         let (hopeful, room) = trial.prospect();
-        if (hopeful, untried.len() + room) > longest.0 {
-            longest = ((hopeful, untried.len() + room), Some(trial.trail[first]));
+        if untried.len() + room > longest {
+            (longest, opening) = (untried.len() + room, Some(trial.trail[first]));
         }
         untried.push(if hopeful { trial.moves(network, dice) } else { Vec::new() });
     }
-    Escape { path: longest.1.into_iter().collect(), tour: None }
+    (Escape { path: opening.into_iter().collect(), tour: None }, longest)
 }
 
 /// A snake that can play moves and take them back.

@@ -8,7 +8,7 @@ use crate::grid::{Cell, CellSet, Grid};
 use crate::rules::Segment;
 
 /// So many meals in a row, with no chance to step round one, are not to be expected.
-pub const RESERVE: usize = 24;
+const RESERVE: usize = 24;
 
 /// How much room to spare a loose tour must have.
 #[derive(Clone, Copy, PartialEq, Eq)]
