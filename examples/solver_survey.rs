@@ -34,7 +34,7 @@ fn main() -> Result<(), Box<dyn Error>> {
         }
         times.sort();
         println!(
-            "{:14}{:>9}{:7.1}%{:9}{:10.2?}{:10.2?}",
+            "{:14}{:>9}{:7.1}%{:9}{:>10.2?}{:>10.2?}",
             round.map().name(),
             round.outcome().map_or(String::new(), |outcome| outcome.ending.to_string()),
             100.0 * round.snakes()[0].length() as f64 / floor as f64,

@@ -56,6 +56,7 @@ impl Driver {
         dice.roll(1..=0xffff)
     }
 
+    /// Tries the paths of the last search, best first, and then a slower form of the best.
     fn take_a_path(&mut self, round: &Round) -> bool {
         let Some(best) = self.beam.next_path() else { return false };
         let limit = self.surveyor.work() + CHECKING;
@@ -113,10 +114,8 @@ impl Driver {
         // A body off the streets can lock itself in a coil that never reaches some cell. So it
         // must have a tour of the whole floor, or ample room to get back on them.
         let may_lock = self.was_tidy && !network.is_on_streets(fed);
-        let (ample, open) =
-            (round.fertile().len().min(fed.len() + ROOM_TO_TIDY * round.food().len()), |at| {
-                !blocked.contains(at)
-            });
+        let ample = round.fertile().len().min(fed.len() + ROOM_TO_TIDY * round.food().len());
+        let open = |cell| !blocked.contains(cell);
         (!may_lock || self.surveyor.lengthen(network, &mut tour, (head, tail), ample, open))
             .then_some(tour)
     }

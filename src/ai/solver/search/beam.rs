@@ -18,6 +18,8 @@ use crate::rules::{Round, Segment};
 
 /// How many moves one search may lay, on a small board.
 const EFFORT: usize = 40_000;
+/// Enough to cross the largest board from corner to corner.
+const LEAST_EFFORT: usize = 7_000;
 /// The most paths of one length.
 const WIDEST: usize = 128;
 /// A search that could afford no more paths than this is put off until the food is nearer.
@@ -114,13 +116,15 @@ impl Beam {
     pub fn search(&mut self, quest: &Quest, round: &Round) -> Option<Time> {
         self.arrivals.clear();
         let distance = self.guide.measure(quest, round)?;
-        // A move takes longer to lay on a large board, as more marks are copied.
-        let effort = EFFORT * 96 / (self.layer.words() + 72);
+        // A move takes longer to lay on a large board, as more marks are copied. Among other
+        // snakes a plan is soon spoilt, and all of them have to think within one frame.
+        let snakes = round.living().len();
+        let effort = (EFFORT * 96 / (self.layer.words() + 72) / snakes).max(LEAST_EFFORT);
         let width = (effort / (2 * distance as usize + 32)).min(WIDEST);
         if width > NARROWEST {
             self.guide.survey(quest, round.food());
             self.grow(quest, effort, width);
-            self.judge(quest);
+            self.judge(quest, snakes);
         }
         Some(distance)
     }
@@ -219,10 +223,10 @@ impl Beam {
     }
 
     /// Adds its outlook to each of the cheapest arrivals, and puts the best last.
-    fn judge(&mut self, quest: &Quest) {
+    fn judge(&mut self, quest: &Quest, snakes: usize) {
         let affordable = JUDGED * JUDGED_AREA / quest.network.size().area().max(JUDGED_AREA);
         self.arrivals.sort_by_key(|arrival| arrival.0);
-        self.arrivals.truncate(affordable.max(2));
+        self.arrivals.truncate((affordable / snakes).max(2));
         self.outlook.prepare(quest);
         for (cost, last) in &mut self.arrivals {
             *cost += self.outlook.judge(quest, &path(&self.traces, *last));

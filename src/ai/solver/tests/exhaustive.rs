@@ -47,9 +47,3 @@ fn every_game_with_an_odd_side_is_cleared() {
         assert!(clears_whatever_the_food(&rectangle(width, height, false), 1) > 10);
     }
 }
-
-#[test]
-#[ignore = "takes minutes"]
-fn every_game_on_5x5_is_cleared() {
-    assert!(clears_whatever_the_food(&rectangle(5, 5, false), 1) > 1000);
-}

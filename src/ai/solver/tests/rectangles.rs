@@ -84,3 +84,21 @@ fn small_boards_take_fewer_steps_than_the_published_records() {
         assert!(steps.sum::<u64>() < 20 * record * 95 / 100);
     }
 }
+
+#[test]
+fn five_foods_do_not_lock_a_short_snake_off_the_streets() {
+    for (width, height, length, seed) in [(8, 6, 2, 418_801_121), (5, 8, 1, 977_169_403)] {
+        assert_eq!(play(rectangle(width, height, false), length, 5, seed).1, Ending::Cleared);
+    }
+}
+
+#[test]
+fn food_across_the_largest_board_is_fetched_directly() {
+    let mut corner = FoodAt(Cell::from_index(256 * 256 - 1));
+    let mut round = alone(rectangle(256, 256, false), 6, 1, &mut corner);
+    let mut solver = Solver::new(0);
+    for _ in 0..280 {
+        round.step(&[solver.steer(&round, seat())], &mut corner);
+    }
+    assert!(round.snake(seat()).score() > 0);
+}
