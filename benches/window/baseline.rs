@@ -4,6 +4,7 @@ mod probe;
 
 use std::time::Instant;
 
+use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
 use bevy_egui::{EguiContexts, EguiPlugin, EguiPrimaryContextPass, egui};
@@ -16,6 +17,12 @@ fn main() {
         .add_systems(Startup, spawn)
         .add_systems(Update, orbit)
         .add_systems(EguiPrimaryContextPass, label);
+    // This shows how much of the game's time outside drawing is Bevy's own.
+    if std::env::args().any(|argument| argument == "one-thread") {
+        for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
+            schedule.set_executor(SingleThreadedExecutor::new());
+        }
+    }
     probe::run(app, launched);
 }
 

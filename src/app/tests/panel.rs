@@ -217,7 +217,10 @@ fn the_main_buttons_stay_in_the_smallest_window_with_eight_snakes() {
         start: true,
         ..default()
     });
-    let window = Window::sized(game, [800.0, 500.0]);
+    let mut window = Window::sized(game, [800.0, 500.0]);
+    assert!(window.says("Classic") && !window.says("Single"), "the choices recede in play");
+    window.0.hover_at(egui::pos2(20.0, 20.0));
+    window.settle();
     let rects = ["Pause", "AI opponents", "Single", "Scores", "Quit"]
         .map(|text| window.0.get_by_label_contains(text).rect());
     assert!(

@@ -122,7 +122,7 @@ fn reason(game: &Game, outcome: Outcome) -> String {
         }
         Ending::Survivor => "The last snake alive wins.".into(),
         Ending::Cleared if several => format!("No room is left for food. {verdict}"),
-        Ending::Cleared => format!("No room is left for food, after {} steps.", round.steps()),
+        Ending::Cleared => format!("It took {} steps.", round.steps()),
         Ending::Time if several => format!("The clock ran out. {verdict}"),
         Ending::Time => "The clock ran out.".into(),
         Ending::Stalled => "No computer could get to the food, so nobody wins.".into(),
@@ -203,7 +203,6 @@ fn placings(ui: &mut Ui, game: &Game, keepsake: &mut Keepsake) -> bool {
 }
 
 fn plot(ui: &mut Ui, game: &Game, history: &ScoreHistory) {
-    let seconds = |step: u64| step as f64 * f64::from(game.terms.step_ms) / 1000.0;
     let plot = Plot::new("scores")
         .height(90.0)
         .include_y(0.0)
@@ -223,7 +222,7 @@ fn plot(ui: &mut Ui, game: &Game, history: &ScoreHistory) {
             let end = (snake.death().map_or(game.round.steps(), |death| death.step), snake.score());
             let meals =
                 meals.iter().copied().step_by(meals.len() / PLOTTED_POINTS + 1).chain([end]);
-            let points: Vec<_> = meals.map(|(step, score)| [seconds(step), score as f64]).collect();
+            let points: Vec<_> = meals.map(|(step, score)| [step as f64, score as f64]).collect();
             plot.line(
                 Line::new(game.name(seat), points)
                     .color(game.theme.snake(seat).ui())
@@ -235,7 +234,7 @@ fn plot(ui: &mut Ui, game: &Game, history: &ScoreHistory) {
     widgets::sides(
         ui,
         |ui| _ = ui.small("Score over time"),
-        |ui| ui.small(widgets::minutes(game.terms.seconds(game.round.steps()))),
+        |ui| ui.small(format!("{} steps", game.round.steps())),
     );
 }
 

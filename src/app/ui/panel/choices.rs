@@ -3,12 +3,14 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{Button, DragValue, RichText, Ui};
 
+use super::speed;
 use crate::app::controls::{Action, Control, KeyLabels};
 use crate::app::maps::{self, ChosenMap};
 use crate::app::play::deal::Choices;
 use crate::app::play::{Terms, flow};
-use crate::app::settings::{ContactChoice, MAX_SECONDS, Mode, Settings, Setup};
+use crate::app::settings::{ContactChoice, MAX_SECONDS, Mode, Pace, Settings, Setup};
 use crate::app::state::{Dialog, Phase};
+use crate::app::ui::Game;
 use crate::app::ui::widgets::{self, chips, field};
 use crate::rules::Rules;
 
@@ -32,6 +34,19 @@ pub fn pending(
         && widgets::row(ui, [Button::new("Restart to apply").selected(true)])[0].clicked()
     {
         commands.run_system_cached(flow::rearrange);
+    }
+}
+
+/// The main choices in words, for when their controls are out of sight.
+pub fn summary(InMut(ui): InMut<Ui>, game: Game, pace: Res<Pace>) {
+    let mode = MODES.iter().find(|(mode, _)| *mode == game.settings.mode).map_or("", |mode| mode.1);
+    let speed = if game.round.has_living_human() {
+        speed::preset_title(pace.0)
+    } else {
+        speed::rate(*pace)
+    };
+    for (name, value) in [("Mode", mode), ("Map", game.round.map().name()), ("Speed", &speed)] {
+        field(ui, name, |ui| widgets::cropped(ui, value));
     }
 }
 

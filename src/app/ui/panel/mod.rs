@@ -9,7 +9,7 @@ mod speed;
 mod thumbnail;
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Button, Color32, Frame, Margin, Panel, ScrollArea, Ui};
+use bevy_egui::egui::{Button, Color32, Frame, Margin, Panel, Popup, ScrollArea, Ui};
 
 use super::editor::Editor;
 use super::{Show, widgets};
@@ -19,6 +19,7 @@ pub use choices::MODES;
 
 const WIDTH: f32 = 276.0;
 const MARGIN: i8 = 14;
+const STILL_SECONDS: f32 = 2.5;
 
 pub fn plugin(app: &mut App) {
     app.add_plugins(picker::plugin);
@@ -38,7 +39,7 @@ pub fn play(ui: &mut Ui, world: &mut World) {
     if **world.resource::<State<Dialog>>() == Dialog::Maps {
         return world.show(ui, picker::show);
     }
-    recede_in_play(ui, world);
+    let receded = recede(ui, world);
     footer(ui, |ui| world.show(ui, buttons::menus));
     world.show(ui, scoreboard::show);
     world.show(ui, buttons::round);
@@ -52,6 +53,9 @@ pub fn play(ui: &mut Ui, world: &mut World) {
         world.show(ui, choices::pending);
     });
     ui.separator();
+    if receded {
+        return world.show(ui, choices::summary);
+    }
     scrolling(ui, |ui| {
         world.show(ui, choices::mode_and_map);
         world.show(ui, seats::difficulty);
@@ -64,16 +68,20 @@ pub fn play(ui: &mut Ui, world: &mut World) {
     });
 }
 
-/// While snakes move, buttons lose their fill until they are pointed at. That keeps eyes on the
-/// board, and those fills are the dearest thing in the frame for a software adapter.
-fn recede_in_play(ui: &mut Ui, world: &World) {
-    if world.resource::<State<Phase>>().is_live() {
+/// While snakes move and the mouse lies still, the panel recedes as a video's controls do. That
+/// keeps eyes on the board, and it is the dearest thing in the frame for a software adapter.
+fn recede(ui: &mut Ui, world: &World) -> bool {
+    let is_still = ui.input(|input| input.pointer.time_since_last_movement()) > STILL_SECONDS;
+    let is_in_use = ui.rect_contains_pointer(ui.clip_rect()) || Popup::is_any_open(ui.ctx());
+    let recedes = world.resource::<State<Phase>>().is_live() && is_still && !is_in_use;
+    if recedes {
         ui.visuals_mut().widgets.inactive.weak_bg_fill = Color32::TRANSPARENT;
     }
+    recedes
 }
 
 pub fn replay(ui: &mut Ui, world: &mut World) {
-    recede_in_play(ui, world);
+    recede(ui, world);
     footer(ui, |ui| world.show(ui, buttons::menus));
     world.show(ui, scoreboard::show);
     world.show(ui, buttons::replay);

@@ -34,7 +34,7 @@ pub fn difficulty(InMut(ui): InMut<Ui>, mut settings: ResMut<Settings>) {
         setup.set_opponents(opponents.iter().filter_map(|_| level));
     }
     let (mut count, most) = (opponents.len(), Seat::MAX - setup.humans().max(1));
-    let slider = field(ui, "Number", |ui| {
+    let slider = field(ui, "Count", |ui| {
         ui.spacing_mut().slider_width = ui.available_width() - 22.0;
         let slider = ui.add(Slider::new(&mut count, 1..=most).show_value(false));
         ui.label(count.to_string());

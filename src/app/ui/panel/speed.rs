@@ -15,22 +15,32 @@ const PRESETS: [(u32, &str); 5] =
 /// The slider's stops, in milliseconds a step.
 const STOPS: [u32; 12] = [1000, 500, 250, 130, 64, 32, 16, 8, 4, 2, 1, Pace::FLAT_OUT.0];
 
+pub fn preset_title(step_ms: u32) -> String {
+    let preset = PRESETS.iter().find(|preset| preset.0 == step_ms);
+    format!("{} ({step_ms} ms)", preset.map_or("Custom", |preset| preset.1))
+}
+
+pub fn rate(pace: Pace) -> String {
+    match pace.0 {
+        0 => "flat out".into(),
+        step_ms @ 667.. => format!("{} s a step", f64::from(step_ms) / 1000.0),
+        step_ms => format!("{:.0} steps a second", 1000.0 / f64::from(step_ms)),
+    }
+}
+
 pub fn playing(InMut(ui): InMut<Ui>, mut settings: ResMut<Settings>, round: Res<Round>) {
     if settings.setup().humans() == 0 || !(round.has_living_human() || round.outcome().is_some()) {
         return;
     }
-    let title = |step_ms| {
-        format!(
-            "{} ({step_ms} ms)",
-            PRESETS.iter().find(|preset| preset.0 == step_ms).map_or("Custom", |preset| preset.1)
-        )
-    };
     field(ui, "Speed", |ui| {
-        ComboBox::from_id_salt("speed").selected_text(title(settings.step_ms)).show_ui(ui, |ui| {
-            for (step_ms, _) in PRESETS {
-                ui.selectable_value(&mut settings.step_ms, step_ms, title(step_ms));
-            }
-        })
+        ComboBox::from_id_salt("speed").selected_text(preset_title(settings.step_ms)).show_ui(
+            ui,
+            |ui| {
+                for (step_ms, _) in PRESETS {
+                    ui.selectable_value(&mut settings.step_ms, step_ms, preset_title(step_ms));
+                }
+            },
+        )
     });
 }
 
@@ -45,11 +55,7 @@ pub fn watching(
     if round.has_living_human() || (in_play && terms.has_human() && round.outcome().is_some()) {
         return;
     }
-    let text = match pace.0 {
-        0 => "Speed: flat out".into(),
-        step_ms @ 667.. => format!("Speed: a step every {} s", f64::from(step_ms) / 1000.0),
-        step_ms => format!("Speed: {:.0} steps a second", 1000.0 / f64::from(step_ms)),
-    };
+    let text = format!("Speed: {}", rate(*pace));
     let key = labels.first(&settings.keys, Control::Step);
     if widgets::sides(
         ui,
