@@ -14,7 +14,7 @@ use crate::app::notices::Notices;
 use crate::app::window::Waker;
 use crate::store::catalogue::{self, Located};
 
-const LOOK_EVERY: Duration = Duration::from_millis(80);
+const LOOK_EVERY: Duration = Duration::from_millis(60);
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, follow_file);

@@ -17,7 +17,7 @@ use crate::app::window::Waker;
 use crate::store::catalogue::{BUILT_IN, Located, Origin};
 
 /// Long enough for an editor to finish saving, and short enough to feel immediate.
-const SETTLE: Duration = Duration::from_millis(50);
+const SETTLE: Duration = Duration::from_millis(25);
 
 pub fn plugin(app: &mut App) {
     app.add_systems(PreUpdate, list_again);
