@@ -120,10 +120,7 @@ fn interpret(document: &DocumentMut) -> (Settings, Vec<String>) {
     let mut settings = Settings::default();
     let mut complaints = Vec::new();
     for (keys, value) in settings_in(&written).into_iter().filter(|(keys, _)| keys != &["format"]) {
-        let tidied = match &value {
-            Value::String(text) => text.trim().to_lowercase().replace([' ', '_'], "-").into(),
-            other => other.clone(),
-        };
+        let tidied = as_likely_meant(&value);
         match with(&settings, &keys, value).or_else(|_| with(&settings, &keys, tidied)) {
             Ok(changed) => settings = changed,
             Err(cause) => complaints.push(format!("`{}` is ignored: {cause}.", keys.join("."))),
@@ -131,6 +128,21 @@ fn interpret(document: &DocumentMut) -> (Settings, Vec<String>) {
     }
     complaints.extend(settings.keys.mend_clashes());
     (settings, complaints)
+}
+
+/// A second reading of a value: `"High Contrast"` as a theme, `"95"` as a number, `1` as a key.
+fn as_likely_meant(value: &Value) -> Value {
+    match value {
+        Value::String(text) => {
+            let text = text.trim().to_lowercase().replace([' ', '_'], "-");
+            serde_json::from_str(&text)
+                .ok()
+                .filter(|meant: &Value| meant.is_number() || meant.is_boolean())
+                .unwrap_or(text.into())
+        }
+        Value::Number(number) => number.to_string().into(),
+        other => other.clone(),
+    }
 }
 
 fn with(settings: &Settings, keys: &[String], value: Value) -> Result<Settings, String> {

@@ -70,13 +70,15 @@ fn options_apply_to_one_run_only() {
 
 #[test]
 fn a_file_as_a_person_types_it_is_understood_and_keeps_its_comments() {
-    let text = "# Mine\r\n\r\n  Theme = \"High Contrast\"\r\nMuted = false # shh\r\n[Keys]\r\nRestart = \"f5\"\r\n[two-player]\r\nSEATS = [\"Human\", \"RIVAL\"]\r\n";
+    let text = "# Mine\r\n\r\n  Theme = \"High Contrast\"\r\nMuted = false # shh\r\nvolume = \"9\"\r\n[Keys]\r\nstep = 0\r\nRestart = \"f5\"\r\n[two-player]\r\nSEATS = [\"Human\", \"RIVAL\"]\r\n";
     let utf_16: Vec<u8> =
         "\u{feff}".encode_utf16().chain(text.encode_utf16()).flat_map(u16::to_le_bytes).collect();
     for bytes in [text.into(), format!("\u{feff}{text}").into(), utf_16] {
         let mut game = run_with(bytes);
         assert_eq!(game.notices(), [""; 0]);
         assert_eq!(game.settings().theme, "high-contrast");
+        assert_eq!(game.settings().volume, 9);
+        assert_eq!(game.settings().keys.keys(Control::Step), [Key(Digit0)]);
         assert_eq!(game.settings().keys.keys(Control::Restart), [Key(F5)]);
         game.press([KeyM]);
         let text = stored(&game.quit());

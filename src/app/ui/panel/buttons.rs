@@ -1,7 +1,7 @@
 //! The panel's buttons.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Button, Ui};
+use bevy_egui::egui::{Button, RichText, Ui};
 
 use super::actions;
 use crate::app::controls::{Action, Control};
@@ -46,10 +46,12 @@ pub fn menus(InMut(ui): InMut<Ui>, game: Game, mut commands: Commands) {
         menus.map(|(text, dialog)| (Button::new(text), Action::Open(dialog))),
     );
     let others = [("Help / About", Control::Help), ("Quit", Control::Quit)];
+    let button =
+        |text, control| Button::new((text, RichText::new(game.key(control)).small().weak()));
     actions(
         ui,
         &mut commands,
-        others.map(|(text, control)| (keyed(text, &game.key(control)), control.action())),
+        others.map(|(text, control)| (button(text, control), control.action())),
     );
 }
 

@@ -22,8 +22,11 @@ use skin::{Coat, Skin};
 use trail::Trail;
 
 const RADIUS: f32 = 0.39;
-/// Under `pass`, the snake on top is this much thinner than the one at the bottom.
-const THINNING: f32 = 0.07;
+/// Under `pass`, each snake is this much thinner than the one below it, so that both show.
+const THINNING: f32 = 0.1;
+/// The radii that they have to share.
+const THICKEST: f32 = 0.42;
+const THINNEST: f32 = 0.22;
 /// Over how many steps a dead snake withers while the others play on.
 const WITHERING_STEPS: f32 = 10.0;
 /// With fewer pixels to a cell, a body has no detail to show, and goes into the [`Carpet`].
@@ -160,9 +163,13 @@ fn dress(
 
 /// A snake's radius, and how far it has faded into the floor.
 fn condition(round: &Round, seat: Seat, glide: f32) -> (f32, f32) {
-    let height = seat.index() as f32 / (round.snakes().len() - 1).max(1) as f32;
-    let overlaps = round.rules().contact == Contact::Pass;
-    let radius = if overlaps { RADIUS - THINNING * height } else { RADIUS };
+    let others = (round.snakes().len() - 1) as f32;
+    let radius = match round.rules().contact {
+        Contact::Pass if others > 0.0 => {
+            THICKEST - THINNING.min((THICKEST - THINNEST) / others) * seat.index() as f32
+        }
+        _ => RADIUS,
+    };
     match round.snake(seat).death() {
         None => (radius, 0.0),
         Some(death) if round.outcome().is_some() && death.step == round.steps() => (radius, 0.45),

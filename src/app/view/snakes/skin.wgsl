@@ -18,7 +18,7 @@ struct Skin {
 
 @group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> skin: Skin;
 
-// The distance from one marking to the next, and from the head to the first.
+// The distance from one marking to the next.
 const SPACING: f32 = 1.0;
 // The colour has faded fully this far from the head, before the carpet can take over.
 const FADING: f32 = 500.0;
@@ -103,8 +103,9 @@ fn marking(pattern: u32, at: vec2<f32>) -> f32 {
 @fragment
 fn markings(in: Corner) -> @location(0) vec4<f32> {
     let head = in.ends.y;
-    let nth = max(round((head - in.at.x) / SPACING), 1.0);
-    let x = head - nth * SPACING;
+    // Each seat's markings start at a place of their own, so overlapping snakes show both.
+    let lead = head - fract(in.back_and_pattern.w * 0.375) * SPACING;
+    let x = lead - max(round((lead - in.at.x) / SPACING), 1.0) * SPACING;
     let size = girth(in, x);
     let owned = x >= in.ends.z && x <= in.ends.w && x > in.ends.x + 0.3;
     let mark = marking(u32(in.back_and_pattern.w), (in.at - vec2(x, 0.0)) / size) * size;
