@@ -14,7 +14,7 @@ mod player;
 mod risk;
 mod rival;
 mod scout;
-pub mod solver;
+mod solver;
 #[cfg(test)]
 mod tests;
 mod zigzag;

@@ -11,7 +11,8 @@ mod shelf;
 #[cfg(test)]
 mod tests;
 
-pub use disk::{set_aside, write_atomically};
+use disk::set_aside;
+pub use disk::write_atomically;
 pub use error::StoreError;
 pub use folders::Folders;
 pub use score_key::ScoreKey;
