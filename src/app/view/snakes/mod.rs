@@ -23,7 +23,7 @@ use trail::Trail;
 
 const RADIUS: f32 = 0.39;
 /// Under `pass`, each snake is this much thinner than the one below it, so that both show.
-const THINNING: f32 = 0.1;
+const THINNING: f32 = 0.08;
 /// The radii that they have to share.
 const THICKEST: f32 = 0.42;
 const THINNEST: f32 = 0.22;
