@@ -2,7 +2,7 @@
 //!
 //! Safety and speed are kept apart. The [`search`] proposes paths to food, mostly along the one-way
 //! streets of the [`network`]. The [`driver`] takes one only if [`safety`] finds a tour at its
-//! end, and that alone keeps the snake alive.
+//! end, and that keeps the snake alive. Where a map is too cramped for tours, it tries every game.
 
 mod driver;
 mod network;
@@ -39,4 +39,9 @@ impl Player for Solver {
     fn plan(&self, round: &Round, seat: Seat) -> Plan {
         self.driver.as_ref().map(|driver| driver.plan(round, seat)).unwrap_or_default()
     }
+}
+
+/// How many pairs the living snakes make, and at least 1. One step has time for one pair's thought.
+fn pairs(round: &Round) -> usize {
+    round.living().len().div_ceil(2).max(1)
 }

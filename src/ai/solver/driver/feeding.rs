@@ -4,6 +4,7 @@ use super::dawdle::dawdle;
 use super::{Driver, is_hungry};
 use crate::ai::dice::Dice;
 use crate::ai::solver::network::Freedom;
+use crate::ai::solver::pairs;
 use crate::ai::solver::safety::{Margin, Tour};
 use crate::ai::solver::search::{Quest, Tolls};
 use crate::rules::{Round, Segment, Snake};
@@ -59,7 +60,7 @@ impl Driver {
     /// Tries the paths of the last search, best first, and then a slower form of the best.
     fn take_a_path(&mut self, round: &Round) -> bool {
         let Some(best) = self.beam.next_path() else { return false };
-        let limit = self.surveyor.work() + CHECKING;
+        let limit = self.surveyor.work() + CHECKING / pairs(round);
         let mut path = Some(best.clone());
         while let Some(next) = path.filter(|_| self.surveyor.work() < limit) {
             if self.take_if_safe(round, next) {

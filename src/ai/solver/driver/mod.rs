@@ -9,7 +9,8 @@ use std::collections::VecDeque;
 use crate::ai::Plan;
 use crate::ai::dice::Dice;
 use crate::ai::solver::network::{Freedom, Network, Rooms};
-use crate::ai::solver::safety::{Margin, Surveyor, Tour, rescue};
+use crate::ai::solver::pairs;
+use crate::ai::solver::safety::{Margin, Odds, Surveyor, Tour, rescue};
 use crate::ai::solver::search::{Beam, Timetable};
 use crate::grid::{Cell, CellSet, Direction};
 use crate::rules::{Round, Seat, Segment, Snake};
@@ -23,6 +24,7 @@ pub struct Driver {
     timetable: Timetable,
     beam: Beam,
     surveyor: Surveyor,
+    odds: Odds,
     approach: VecDeque<Segment>,
     tour: Option<Tour>,
     /// The food as it lay when the approach was last checked.
@@ -43,6 +45,7 @@ impl Driver {
             timetable: Timetable::new(&network),
             beam: Beam::new(&network),
             surveyor: Surveyor::new(&network),
+            odds: Odds::default(),
             approach: VecDeque::new(),
             tour: None,
             food: Vec::new(),
@@ -61,17 +64,23 @@ impl Driver {
             self.notice_others(round, seat, dice);
         }
         let snake = round.snake(seat);
-        if round.steps() >= self.next_search {
+        if round.steps() >= self.next_search && may_search(round, seat) {
             self.seek_food(round, snake, dice);
         }
         if self.approach.is_empty() {
             self.secure(round, snake, dice);
         }
-        let planned = self.approach.pop_front().map(|segment| segment.heading);
-        planned
+        let doubtful = Odds::suit(round) && !self.is_sure(round);
+        let approach = self.approach.pop_front().map(|segment| segment.heading);
+        let planned = approach
             .or_else(|| self.follow_tour(round, snake))
             .or_else(|| snake.turns().find(|&turn| !round.is_fatal(seat, turn)))
-            .unwrap_or(snake.heading())
+            .unwrap_or(snake.heading());
+        let safest = if doubtful { self.odds.safest(round, planned) } else { planned };
+        if safest != planned {
+            self.drop_plan();
+        }
+        safest
     }
 
     pub fn plan(&self, round: &Round, seat: Seat) -> Plan {
@@ -80,6 +89,13 @@ impl Driver {
         let end = path[path.len() - 1];
         let tour = self.tour.as_ref().map(|tour| tour.lap(&self.network, round, end));
         Plan { path, tour: tour.unwrap_or_default(), ..Plan::default() }
+    }
+
+    /// Whether the plan holds wherever food grows.
+    fn is_sure(&self, round: &Round) -> bool {
+        let mut on_the_way = self.approach.iter().rev().skip(1);
+        self.tour.as_ref().is_some_and(Tour::is_firm)
+            && !on_the_way.any(|segment| round.has_food(segment.cell))
     }
 
     /// Finds a tour if there is none, or a better one if a few more meals would overfill it.
@@ -117,6 +133,12 @@ impl Driver {
         self.surveyor.widen(&self.network, freedom, tour, snake.segments()[0], open);
         tour.direction(&self.network, snake.head())
     }
+}
+
+/// A crowd takes turns to look for food, two seats in each step, so that all think within a frame.
+fn may_search(round: &Round, seat: Seat) -> bool {
+    let place = round.living().into_iter().take_while(|&other| other != seat).count();
+    round.steps() % pairs(round) as u64 == place as u64 / 2
 }
 
 /// Whether food has been out of reach for so long that tidy play will not get it. On the streets

@@ -49,7 +49,7 @@ impl Driver {
         }
     }
 
-    fn drop_plan(&mut self) {
+    pub(super) fn drop_plan(&mut self) {
         self.approach.clear();
         self.tour = None;
         self.next_search = 0;

@@ -4,10 +4,11 @@ use super::surveyor::{Margin, Surveyor};
 use super::tour::Tour;
 use crate::ai::dice::Dice;
 use crate::ai::solver::network::Network;
+use crate::ai::solver::pairs;
 use crate::grid::{Cell, CellSet, Direction, Grid};
 use crate::rules::{Round, Segment, Snake};
 
-/// How many cells one search may visit.
+/// How many cells one search may visit. In a crowd, many snakes may need one in the same step.
 const EFFORT: usize = 100_000;
 
 /// A path that ends on `tour`. Without one, it is the first move of the longest life in sight.
@@ -46,7 +47,7 @@ fn search(
     blocked: &CellSet,
     dice: &mut Dice,
 ) -> (Escape, usize) {
-    let (first, limit) = (trial.trail.len(), surveyor.work() + EFFORT);
+    let (first, limit) = (trial.trail.len(), surveyor.work() + EFFORT / pairs(trial.round).pow(2));
     let ample = 2 * trial.round.map().floor();
     let mut untried = vec![trial.moves(network, dice)];
     let (mut longest, mut opening) = (0, None);

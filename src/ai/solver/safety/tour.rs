@@ -74,6 +74,11 @@ impl Tour {
         self.next.iter().any(|(cell, next)| next.is_some_and(|to| rooms.are_apart(cell, to.cell)))
     }
 
+    /// Whether no food can outgrow it.
+    pub fn is_firm(&self) -> bool {
+        matches!(self.capacity, Capacity::Any)
+    }
+
     /// Whether a snake of that length may follow it without a thought for food.
     pub fn holds(&self, length: usize) -> bool {
         match self.capacity {

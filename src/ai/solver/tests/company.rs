@@ -30,3 +30,11 @@ fn two_that_pass_through_each_other_both_live_and_part() {
         assert!(round.snakes().iter().all(|snake| snake.score() > 3));
     }
 }
+
+#[test]
+fn eight_that_take_turns_to_search_all_eat() {
+    let rules = Rules { length: 6, food: 4, contact: Contact::Pass, clock: Some(200) };
+    let players = [PlayerKind::Solver; Seat::MAX];
+    let round = Arena::new(rectangle(24, 24, false), rules, players, 0).unwrap().play(0);
+    assert!(round.snakes().iter().all(|snake| snake.is_alive() && snake.score() > 2));
+}

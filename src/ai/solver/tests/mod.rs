@@ -1,6 +1,7 @@
 //! The solver against the real rules.
 
 mod company;
+mod cramped;
 mod exhaustive;
 mod rectangles;
 mod takeover;
