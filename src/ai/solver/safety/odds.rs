@@ -65,7 +65,7 @@ impl Odds {
     }
 
     /// The move with the best chance, and `planned` if none is better. A planned move that is too
-    /// hard to judge gives way only to a certain one.
+    /// hard to judge gives way only to a certain one, and any other such move beats only death.
     pub fn safest(&mut self, round: &Round, planned: Direction) -> Direction {
         let snake = round.snake(Seat::FIRST);
         self.known.retain(|position, _| position.length >= snake.length());
@@ -75,9 +75,9 @@ impl Odds {
         };
         let (mut best, mut to_beat) = (planned, judge(planned).unwrap_or(CERTAIN.next_down()));
         for turn in snake.turns().filter(|&turn| turn != planned) {
-            if to_beat < CERTAIN
-                && let Some(chance) = judge(turn).filter(|&chance| chance > to_beat)
-            {
+            let chance = if to_beat < CERTAIN { judge(turn) } else { break };
+            let chance = chance.unwrap_or(Chance::MIN_POSITIVE);
+            if chance > to_beat {
                 (best, to_beat) = (turn, chance);
             }
         }
