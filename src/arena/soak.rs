@@ -76,7 +76,7 @@ fn random_rounds_end_and_replay() {
 }
 
 #[test]
-#[ignore = "takes about 40 minutes of one core in the dev profile"]
+#[ignore = "takes 3 minutes of CPU in a release build"]
 fn a_hundred_thousand_random_rounds_end_and_replay() {
     soak(100_000);
 }
