@@ -119,6 +119,32 @@ fn record_writes_a_true_replay_of_each_game_and_the_starts_rotate() {
 }
 
 #[test]
+fn an_earlier_run_is_replaced_only_by_force_and_nothing_else_ever_is() {
+    let home = tempdir().unwrap();
+    let record = |more: &str| arena_in(&home, &format!("--ai greedy --record runs {more}"));
+    let file = |name: &str| home.path().join("runs").join(name);
+    let files = || {
+        let entries = fs::read_dir(file("")).unwrap().flatten();
+        let mut names: Vec<_> = entries.flat_map(|it| it.file_name().into_string()).collect();
+        names.sort();
+        names
+    };
+    assert_eq!(record("--games 11").0, 0);
+    fs::write(file("game-5.json"), "notes").unwrap();
+    fs::write(file("game-99.json"), include_str!("fixtures/replay-1.json")).unwrap();
+    fs::copy(file("game-03.json"), file("best.json")).unwrap();
+    let before = files();
+    for (more, cause) in [("--games 2", "--force"), ("--games 6 --force", "game-5.json")] {
+        let (status, output, errors) = record(more);
+        assert!(status == 1 && output.is_empty() && errors.contains(cause), "{errors}");
+        assert_eq!(files(), before);
+    }
+    assert_eq!(record("--games 2 --force").0, 0);
+    assert_eq!(files(), ["best.json", "game-0.json", "game-1.json", "game-5.json", "game-99.json"]);
+    assert_eq!(fs::read_to_string(file("game-5.json")).unwrap(), "notes");
+}
+
+#[test]
 fn show_draws_each_final_board() {
     let output = text("--map 6x4 --ai zigzag --games 2 --steps 5 --length 4 --show");
     for board in
@@ -150,7 +176,10 @@ fn a_player_that_cannot_use_its_method_says_so_once() {
 fn mistakes_get_an_error_that_helps_and_no_results() {
     let home = tempdir().unwrap();
     fs::write(home.path().join("taken"), "kept").unwrap();
+    fs::write(home.path().join("maze.map"), "edges = solid\n>....\n#.#.#").unwrap();
     for (options, status, hint) in [
+        ("--map maze.map", 1, "no food can grow"),
+        ("--force", 2, "--record"),
         ("--ai wizard", 2, "pathfinder"),
         ("--map nowhere", 1, "two-rooms"),
         ("--map 3x3", 1, "4x4"),

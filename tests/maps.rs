@@ -92,3 +92,22 @@ fn check_goes_on_past_broken_maps_and_fails() {
     assert!(errors.ends_with("error: none.map: there is no such file\n"), "{errors}");
     assert_eq!(coil_map(&home, &["check"]).0, 2);
 }
+
+#[test]
+fn check_fails_a_map_without_food_and_warns_of_a_trap_and_of_a_start_that_is_cut_off() {
+    let home = home(&[
+        ("maze.map", "edges = solid\n>....\n#.#.#"),
+        ("trap.map", "edges = solid\n>.A#a.\n..##.."),
+        ("cell.map", "edges = solid\nv#.<\n.#.."),
+    ]);
+    let (status, _, errors) = coil_map(&home, &["check", "maze"]);
+    assert!(status == 1 && errors.contains("maze: this map cannot be played"), "{errors}");
+    let (status, output, _) = coil_map(&home, &["check", "trap", "cell"]);
+    assert_eq!(status, 0);
+    for warning in [
+        "a snake that gets to (4, 0) can never return to 4 cells where food grows: (0, 0), (1, 0)",
+        "no food can be reached from the start at (0, 0)",
+    ] {
+        assert!(output.contains(warning), "{output}");
+    }
+}

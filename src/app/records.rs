@@ -208,12 +208,8 @@ pub fn store_names(
             let same = |row: &&HighScore| {
                 (&row.name, row.score, row.date) == (&entry.name, entry.score, entry.date)
             };
-            Scores::rename(
-                &home,
-                &key,
-                scores.table(&key).iter().rfind(same).unwrap_or(&entry),
-                &name,
-            )
+            let old = scores.table(&key).iter().rfind(same).unwrap_or(&entry);
+            Scores::replace(&home, &key, old, HighScore { name, ..old.clone() })
         };
         disk.run(rename, take_scores);
     }

@@ -45,6 +45,11 @@ impl Arena {
         Ok(Self { map, rules, entrants, starts, seed })
     }
 
+    /// Whether any food can grow. If not, each game ends before its first step, and nobody wins.
+    pub fn has_food(&self) -> bool {
+        !self.begin(0).0.food().is_empty()
+    }
+
     /// Plays the first `games` games, on all the threads of the current rayon pool.
     pub fn run(&self, games: u64) -> Report {
         let tallies = (0..games).into_par_iter().map(|game| Tally::of(game, &self.play(game)));

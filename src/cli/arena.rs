@@ -2,19 +2,20 @@
 
 use std::io::{self, Write};
 use std::num::{NonZeroU64, NonZeroUsize};
-use std::path::{Path, PathBuf};
-use std::{fs, thread};
+use std::path::PathBuf;
+use std::thread;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use rayon::prelude::*;
 
 use super::Failure;
+use super::map::NO_FOOD;
 use crate::ai::PlayerKind;
 use crate::arena::{Arena, Tally, picture};
 use crate::map::printable;
 use crate::rules::{Contact, Round, Rules};
 use crate::store::catalogue::Catalogue;
-use crate::store::{Folders, write_atomically};
+use crate::store::{EarlierRun, Folders, RecordFolder};
 
 /// Games are played this many at a time, so that boards print in order and memory stays flat.
 const BATCH: u64 = 1024;
@@ -65,6 +66,9 @@ pub(super) struct Options {
     /// Write each game's replay into this folder
     #[arg(long, value_name = "FOLDER", value_hint = clap::ValueHint::DirPath)]
     record: Option<PathBuf>,
+    /// Replace the games of an earlier run in that folder
+    #[arg(long, requires = "record")]
+    force: bool,
     /// Print each final board: @ head, # body, - tail, + food, X wall
     #[arg(long)]
     show: bool,
@@ -72,9 +76,9 @@ pub(super) struct Options {
 
 pub(super) fn run(options: Options) -> Result<(), Failure> {
     let (arena, games) = (options.arena()?, options.games.get());
-    if let Some(folder) = &options.record {
-        fs::create_dir_all(folder).map_err(|error| cannot("create the folder", folder, error))?;
-    }
+    let earlier = if options.force { EarlierRun::Replace } else { EarlierRun::Refuse };
+    let folder = options.record.as_ref().map(|path| RecordFolder::prepare(path, games, earlier));
+    let folder = folder.transpose().map_err(Failure::error)?;
     for remark in arena.remarks() {
         writeln!(io::stderr(), "note: {remark}")?;
     }
@@ -86,7 +90,7 @@ pub(super) fn run(options: Options) -> Result<(), Failure> {
     let (mut tally, mut boards) = (Tally::default(), Vec::new());
     for first in (0..games).step_by(BATCH as usize) {
         let batch = (first..games.min(first.saturating_add(BATCH))).into_par_iter().map(|game| {
-            let round = options.play(&arena, game)?;
+            let round = play(&arena, game, folder.as_ref())?;
             progress.inc(1);
             Ok((Tally::of(game, &round), options.show.then(|| (game, picture(&round)))))
         });
@@ -118,8 +122,8 @@ impl Options {
         let RoundOptions { map, ai, seed, length, food, contact } = &self.round;
         let players = if ai.is_empty() { &[PlayerKind::Solver] } else { &ai[..] };
         let several = players.len() > 1;
-        let map = map.as_deref().unwrap_or(if several { "classic" } else { "10x10" });
-        let map = Catalogue::new(Folders::usual().as_ref()).load(map).map_err(Failure::error)?;
+        let wanted = map.as_deref().unwrap_or(if several { "classic" } else { "10x10" });
+        let map = Catalogue::new(Folders::usual().as_ref()).load(wanted).map_err(Failure::error)?;
         let usual = Rules::usual(&map, players.len());
         let rules = Rules {
             length: length.unwrap_or(usual.length),
@@ -127,28 +131,28 @@ impl Options {
             contact: contact.unwrap_or(usual.contact),
             clock: self.steps.or(several.then_some(Arena::CLOCK)).filter(|&steps| steps > 0),
         };
-        Ok(Arena::new(map, rules, players.iter().copied(), seed.unwrap_or(0))?)
-    }
-
-    fn play(&self, arena: &Arena, game: u64) -> Result<Round, Failure> {
-        let Some(folder) = &self.record else {
-            return Ok(arena.play(game));
-        };
-        let (round, replay) = arena.record(game);
-        // Padded, so that the files list in the order of the games.
-        let digits = (self.games.get() - 1).to_string().len();
-        let file = folder.join(format!("game-{game:0digits$}.json"));
-        write_atomically(&file, &replay.to_json())
-            .map_err(|error| cannot("write", &file, error))?;
-        if replay.steps() < round.steps() {
-            let steps = replay.steps();
-            writeln!(
-                io::stderr(),
-                "game {game} is too long for a replay, which stops at step {steps}"
-            )?;
+        let arena = Arena::new(map, rules, players.iter().copied(), seed.unwrap_or(0))?;
+        if !arena.has_food() {
+            return Err(Failure::error(format!("{}: {NO_FOOD}", printable(wanted))));
         }
-        Ok(round)
+        Ok(arena)
     }
+}
+
+fn play(arena: &Arena, game: u64, folder: Option<&RecordFolder>) -> Result<Round, Failure> {
+    let Some(folder) = folder else {
+        return Ok(arena.play(game));
+    };
+    let (round, replay) = arena.record(game);
+    folder.write(game, &replay).map_err(Failure::error)?;
+    if replay.steps() < round.steps() {
+        let steps = replay.steps();
+        writeln!(
+            io::stderr(),
+            "game {game} is too long for a replay, which stops at step {steps}"
+        )?;
+    }
+    Ok(round)
 }
 
 /// It draws on standard error, and only if that is a terminal.
@@ -158,8 +162,4 @@ fn progress_bar(games: u64) -> ProgressBar {
     let bar = ProgressBar::new(games).with_style(style).with_finish(ProgressFinish::AndClear);
     bar.tick();
     bar
-}
-
-fn cannot(action: &str, path: &Path, error: io::Error) -> Failure {
-    Failure::error(format!("cannot {action} {}: {error}", printable(&path.to_string_lossy())))
 }

@@ -6,12 +6,14 @@ use serde::Serialize;
 
 use super::Failure;
 use crate::grid::Cell;
-use crate::map::{Link, Map, Tile, printable};
+use crate::map::{Link, Map, Tile, Trap, printable, printable_path};
 use crate::store::Folders;
 use crate::store::catalogue::{Catalogue, Origin};
 
 /// How many cells a warning names before it says "and so many more".
 const CELLS_NAMED: usize = 6;
+pub(super) const NO_FOOD: &str = "this map cannot be played, because no food can grow on it: \
+    a snake needs a loop that it can reach from its start, and cannot turn round in a dead end";
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -34,7 +36,7 @@ enum Action {
         #[arg(value_hint = clap::ValueHint::FilePath)]
         map: String,
     },
-    /// Report errors in maps, and floor that food will never use
+    /// Report errors in maps, traps, and floor that food will never use
     Check {
         /// Names, paths, or sizes such as 20x16
         #[arg(required = true, value_name = "MAP", value_hint = clap::ValueHint::FilePath)]
@@ -104,7 +106,7 @@ fn list(catalogue: &Catalogue, json: bool, out: &mut impl Write) -> io::Result<(
         writeln!(out, "{id:widest$}  {size:>7}  {origin:8}  {text}")?;
     }
     match catalogue.folder(Origin::Player) {
-        Some(folder) => writeln!(io::stderr(), "\nYour own maps go in {}", folder.display()),
+        Some(folder) => writeln!(io::stderr(), "\nYour own maps go in {}", printable_path(folder)),
         None => Ok(()),
     }
 }
@@ -161,7 +163,12 @@ fn check(
     let (mut sound, mut errors) = (Vec::new(), Vec::new());
     for wanted in maps {
         match catalogue.load(wanted) {
-            Ok(map) => sound.push(Checked::new(wanted, &map)),
+            Ok(map) => {
+                sound.push(Checked::new(wanted, &map));
+                if !map.has_room_for_food() {
+                    errors.push(format!("{}: {NO_FOOD}", printable(wanted)));
+                }
+            }
             Err(error) => errors.push(error.to_string()),
         }
     }
@@ -179,6 +186,19 @@ fn warnings(map: &Map, barren: &[Cell]) -> Vec<String> {
     if !barren.is_empty() {
         let (count, places) = (counted(barren.len(), "floor cell"), places(map, barren));
         warnings.push(format!("food will never grow on {count}: {places}"));
+    }
+    if let Some(Trap { inside, cut_off }) = map.trap() {
+        let (count, places) = (counted(cut_off.len(), "cell"), places(map, &cut_off));
+        warnings.push(format!(
+            "there is a trap: a snake that gets to {:?} can never return to {count} where food \
+             grows: {places}",
+            map.size().xy(inside)
+        ));
+    }
+    let starved = map.starts_without_food();
+    if !starved.is_empty() && map.has_room_for_food() {
+        warnings
+            .push(format!("no food can be reached from the start at {}", places(map, &starved)));
     }
     let blocked = map.starts().iter().filter(|it| map.link(it.cell, it.heading) == Link::Blocked);
     let blocked: Vec<_> = blocked.map(|start| start.cell).collect();

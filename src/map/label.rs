@@ -11,7 +11,7 @@ pub(super) fn label(text: &str) -> String {
 }
 
 /// A [`label`] that is never empty.
-pub(super) fn name(text: &str) -> String {
+pub(crate) fn name(text: &str) -> String {
     Some(label(text)).filter(|name| !name.is_empty()).unwrap_or_else(|| "Untitled".into())
 }
 

@@ -19,8 +19,17 @@ pub enum DocumentError {
     Encoding,
     #[error("comes from a newer version of Coil (format {0})")]
     Newer(u64),
+    #[error("has a rule that this Coil does not know ({0})")]
+    Unknown(String),
     #[error("is damaged or of another kind ({0})")]
     Damaged(String),
+}
+
+impl DocumentError {
+    /// Whether another version of Coil may be able to read the file, so that it must stay in place.
+    pub fn may_suit_another_version(&self) -> bool {
+        matches!(self, Self::Newer(_) | Self::Unknown(_))
+    }
 }
 
 /// The contents of a JSON file with a `format` field.
@@ -49,9 +58,18 @@ pub(crate) trait Document: DeserializeOwned {
             _ if text.trim().is_empty() => Err(DocumentError::Empty),
             (_, Err(error)) if error.is_eof() => Err(DocumentError::CutShort),
             _ if malformed => Err(DocumentError::Encoding),
+            (Some(_), Err(error)) if is_unknown(&error) => {
+                Err(DocumentError::Unknown(complaint(&error)))
+            }
             (_, parsed) => parsed.map_err(|error| DocumentError::Damaged(complaint(&error))),
         }
     }
+}
+
+/// serde tells of a field or a variant that it does not know only in its message.
+fn is_unknown(error: &serde_json::Error) -> bool {
+    let message = error.to_string();
+    ["unknown field", "unknown variant"].iter().any(|start| message.starts_with(start))
 }
 
 fn complaint(error: &serde_json::Error) -> String {

@@ -9,7 +9,7 @@ use super::record::Track;
 use super::{LONGEST_NAME, MAX_BYTES, Replay, ReplayError, Summary};
 use crate::grid::{Cell, Direction, Size};
 use crate::map::{Map, Start, one_line};
-use crate::rules::{Contact, Rules, Seat, SetupError};
+use crate::rules::{Contact, Ending, Rules, Seat, SetupError};
 
 /// In the order of [`Direction::ALL`].
 const LETTERS: [char; 4] = ['U', 'R', 'D', 'L'];
@@ -17,6 +17,7 @@ const LETTERS: [char; 4] = ['U', 'R', 'D', 'L'];
 type Xy = (u16, u16);
 
 #[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 struct File {
     format: u64,
     map: String,
@@ -28,6 +29,7 @@ struct File {
 }
 
 #[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 struct FileRules {
     length: usize,
     food: usize,
@@ -37,6 +39,7 @@ struct FileRules {
 }
 
 #[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 struct FileSeat {
     player: String,
     start: Xy,
@@ -60,7 +63,7 @@ impl Replay {
         if bytes.len() > MAX_BYTES {
             return Err(ReplayError::TooLarge);
         }
-        let File { map, rules, seed, seats, food, result, .. } = File::from_bytes(bytes)?;
+        let File { map, rules, seed, seats, food, mut result, .. } = File::from_bytes(bytes)?;
         let FileRules { length, food: foods, contact, steps: clock, step_ms } = rules;
         if step_ms == 0 {
             return Err(ReplayError::NoStepTime);
@@ -70,6 +73,10 @@ impl Replay {
         }
         if result.scores.len() != seats.len() || result.winner >= Some(seats.len()) {
             return Err(ReplayError::ResultSeats { seats: seats.len() });
+        }
+        // Coil 0.1.0 made a lone snake the winner of a round that had no room for food.
+        if (result.ending, result.steps, seats.len()) == (Ending::Cleared, 0, 1) {
+            result.winner = None;
         }
         let map = Map::parse(&map)?;
         let size = map.size();

@@ -105,6 +105,11 @@ impl Recorder {
         self.room.is_none()
     }
 
+    /// The replay up to the latest step, as if the round were quit there.
+    pub fn so_far(&self) -> &Replay {
+        &self.replay
+    }
+
     /// The replay of `round`. One that is not over yet counts as [`Ending::Quit`].
     pub fn finish(&self, round: &Round) -> Replay {
         let mut replay = self.replay.clone();

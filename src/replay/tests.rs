@@ -150,6 +150,27 @@ fn each_kind_of_doctoring_is_named() {
 }
 
 #[test]
+fn a_rule_or_field_that_is_not_known_is_refused() {
+    let whole: Value = serde_json::from_slice(FIXTURE).unwrap();
+    let added = ["", "/rules", "/seats/0", "/result"].map(|pointer| {
+        let mut part = whole.pointer(pointer).unwrap().clone();
+        part["lives"] = json!(3);
+        doctored(pointer, part)
+    });
+    for json in added.into_iter().chain([doctored("/rules/contact", json!("lives"))]) {
+        let error = verdict(&json).unwrap_err().to_string();
+        assert!(error.contains("does not know") && error.contains("`lives`"), "{error}");
+    }
+}
+
+#[test]
+fn a_round_without_food_that_0_1_0_stored_as_won_opens_with_no_winner() {
+    let stored = include_bytes!("../../tests/fixtures/replay-1-no-food.json");
+    let replay = Replay::from_json(stored).unwrap();
+    assert_eq!((replay.check(), replay.summary().winner), (Ok(()), None));
+}
+
+#[test]
 fn moves_after_a_death_are_refused() {
     let lived_on = |replay: &Replay| replay.tracks.iter().position(|it| it.moves.len() == 1);
     let replays = (0..).map(|seed| recorded(seed).0).filter(|replay| replay.steps() > 1);

@@ -80,6 +80,8 @@ impl Round {
         let died_last =
             |&seat: &Seat| self.snake(seat).death.is_some_and(|death| death.step == self.steps);
         let contenders = match ending {
+            // There was never any food, so nobody has achieved anything.
+            Ending::Cleared if self.steps == 0 => Seats::NONE,
             Ending::Died if self.snakes.len() > 1 => self.seats().filter(died_last).collect(),
             Ending::Survivor | Ending::Cleared | Ending::Time => self.living,
             Ending::Died | Ending::Stalled | Ending::Quit => Seats::NONE,

@@ -1,12 +1,14 @@
 //! A snake's place in a round.
 
+use crate::map::Start;
+
 /// One of the up to eight places in a round, counted from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Seat(u8);
 
 impl Seat {
     /// The most seats that a round can have.
-    pub const MAX: usize = 8;
+    pub const MAX: usize = Start::MOST_IN_USE;
     pub const FIRST: Self = Self(0);
 
     pub fn new(index: usize) -> Option<Self> {

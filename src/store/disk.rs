@@ -3,20 +3,23 @@
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 /// What [`set_aside`] adds to a file's name, before a number.
 const ASIDE: &str = ".damaged-";
 /// As many symbolic links in a row as Linux follows.
 const MOST_LINKS: usize = 40;
+/// The waits between tries at renaming a file that is in use: two seconds in all.
+const RETRY_WAITS_MS: [u64; 7] = [10, 30, 60, 100, 300, 500, 1000];
+const WINDOWS_SHARING_VIOLATION: i32 = 32;
 
 /// Puts `bytes` at `path`. Whatever happens meanwhile, the file is the old one or the new one.
 ///
 /// The folder is created, a symbolic link is followed, and an existing file keeps its
 /// permissions; a read-only one is refused. A device or pipe is simply written to.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let existing = fs::metadata(path).ok();
-    let target = follow_links(path)?;
-    if existing.as_ref().is_some_and(|file| !file.is_file()) || is_descriptor(&target) {
+    let (existing, target) = (fs::metadata(path).ok(), follow_links(path)?);
+    if is_stream(path) {
         return OpenOptions::new().append(true).open(path)?.write_all(bytes);
     }
     let permissions = existing.map(|file| file.permissions());
@@ -37,10 +40,38 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     }
     file.write_all(bytes)?;
     file.sync_all()?;
-    draft.persist(&target)?;
+    let mut draft = draft.into_temp_path();
+    rename(&draft, &target)?;
+    draft.disable_cleanup(true);
     // This makes the new name outlast a power cut, where a folder can be opened at all.
     let _ = File::open(folder).and_then(|folder| folder.sync_all());
     Ok(())
+}
+
+/// Whether `path` is a device, a pipe or an open stream, which can be written to but not replaced.
+pub(super) fn is_stream(path: &Path) -> bool {
+    fs::metadata(path).is_ok_and(|file| !file.is_file())
+        || follow_links(path).is_ok_and(|target| is_descriptor(&target))
+}
+
+/// Renames a file, and waits for any other program that has it open.
+pub(super) fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    retry_while_busy(|| fs::rename(from, to))
+}
+
+/// On Windows, a virus scanner or a backup holds a file for a moment, and no rename can touch it.
+pub(super) fn retry_while_busy(mut attempt: impl FnMut() -> io::Result<()>) -> io::Result<()> {
+    let is_busy = |error: &io::Error| {
+        matches!(error.kind(), ErrorKind::PermissionDenied | ErrorKind::ResourceBusy)
+            || (cfg!(windows) && error.raw_os_error() == Some(WINDOWS_SHARING_VIOLATION))
+    };
+    for wait in RETRY_WAITS_MS {
+        match attempt() {
+            Err(error) if is_busy(&error) => std::thread::sleep(Duration::from_millis(wait)),
+            result => return result,
+        }
+    }
+    attempt()
 }
 
 /// Renames a file that cannot be used, so that a fresh one can take its place, and says to what.
@@ -52,7 +83,7 @@ pub fn set_aside(path: &Path) -> io::Result<PathBuf> {
         name.push(format!("{ASIDE}{number}"));
         name.into()
     })?;
-    fs::rename(&path, &aside).inspect_err(|_| drop(fs::remove_file(&aside)))?;
+    rename(&path, &aside).inspect_err(|_| drop(fs::remove_file(&aside)))?;
     Ok(aside)
 }
 
@@ -96,6 +127,22 @@ pub(super) fn read_up_to(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
     }
     let message = format!("it is larger than the limit of {} MiB", limit >> 20);
     Err(io::Error::new(ErrorKind::FileTooLarge, message))
+}
+
+/// As [`read_up_to`], for a file that nobody named as a stream.
+pub(super) fn read_regular(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
+    check_is_regular(path)?;
+    read_up_to(path, limit)
+}
+
+/// Refuses a pipe or a device, since reading one may wait for ever.
+pub fn check_is_regular(path: &Path) -> io::Result<()> {
+    match fs::metadata(path) {
+        Ok(file) if !file.is_file() && !file.is_dir() => {
+            Err(io::Error::new(ErrorKind::InvalidInput, "this is a pipe or a device, not a file"))
+        }
+        _ => Ok(()),
+    }
 }
 
 /// Where `path` leads, even if nothing is there yet.

@@ -17,6 +17,24 @@ pub enum StoreError {
     Unusable { path: PathBuf, error: DocumentError },
     #[error("{}: {error}.", printable_path(.path))]
     Replay { path: PathBuf, error: ReplayError },
+    #[error(
+        "{} is not a replay that this version of Coil can read, so it is not replaced. \
+         Record to another file.",
+        printable_path(.path)
+    )]
+    NotAReplay { path: PathBuf },
+    #[error(
+        "{} holds the games of an earlier run. Record to another folder, or add --force to \
+         replace them.",
+        printable_path(.folder)
+    )]
+    EarlierRun { folder: PathBuf },
+    #[error(
+        "{} is not a game of the arena, so it is not replaced. Move it, or record to another \
+         folder.",
+        printable_path(.path)
+    )]
+    InTheWay { path: PathBuf },
 }
 
 impl StoreError {

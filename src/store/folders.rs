@@ -31,6 +31,11 @@ impl Folders {
         self.data.join("maps")
     }
 
+    /// The player's map with that file name. No name leads out of the folder.
+    pub fn map(&self, file_name: &str) -> PathBuf {
+        self.maps().join(Path::new(file_name).file_name().unwrap_or_default())
+    }
+
     pub fn replays(&self) -> PathBuf {
         self.data.join("replays")
     }
@@ -41,6 +46,10 @@ impl Folders {
 
     pub(super) fn replay_index(&self) -> PathBuf {
         self.data.join("replay-index.json")
+    }
+
+    pub(super) fn recovery(&self) -> PathBuf {
+        self.data.join("recovery")
     }
 
     pub(super) fn lock(&self) -> PathBuf {

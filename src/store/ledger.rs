@@ -9,7 +9,6 @@ use serde::Serialize;
 use super::disk::read_up_to;
 use super::{Folders, StoreError, set_aside, write_atomically};
 use crate::map::printable_path;
-use crate::replay::DocumentError;
 use crate::replay::document::Document;
 
 /// Far more than a lifetime of play needs.
@@ -39,9 +38,7 @@ impl Lock {
         path: &Path,
     ) -> Result<(T, Option<String>), StoreError> {
         match read(path) {
-            Err(StoreError::Unusable { path, error })
-                if !matches!(error, DocumentError::Newer(_)) =>
-            {
+            Err(StoreError::Unusable { path, error }) if !error.may_suit_another_version() => {
                 let Ok(aside) = set_aside(&path) else {
                     return Err(StoreError::Unusable { path, error });
                 };

@@ -2,19 +2,26 @@
 
 pub mod catalogue;
 mod disk;
+mod editing;
 mod error;
 mod folders;
 mod ledger;
+mod played_round;
+mod recording;
+mod recovery;
 mod score_key;
 mod scores;
 mod shelf;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 
 use disk::set_aside;
-pub use disk::write_atomically;
+pub use disk::{check_is_regular, write_atomically};
+pub use editing::{Clash, EditedMap, SaveChoice, SaveError, SavedMap};
 pub use error::StoreError;
 pub use folders::Folders;
+pub use played_round::{Keep, PlayedRound, RoundBackup, SaveReport};
+pub use recording::{EarlierRun, RecordFile, RecordFolder};
 pub use score_key::ScoreKey;
 pub use scores::{HighScore, ScoreTable, Scores};
 pub use shelf::{Shelf, Shelved, read_replay};

@@ -9,6 +9,7 @@ use crate::rules::{Contact, Rules};
 
 /// Names one table of high scores. Keys that differ only in the map's name are equal.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct ScoreKey {
     /// The map's name.
     pub(super) map: String,
@@ -17,6 +18,7 @@ pub struct ScoreKey {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 struct Terms {
     length: usize,
     food: usize,

@@ -13,6 +13,7 @@ use crate::replay::document::Document;
 
 /// One line of a table.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct HighScore {
     pub name: String,
     pub score: usize,
@@ -23,6 +24,7 @@ pub struct HighScore {
 
 /// The high scores of one map and set of rules.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct ScoreTable {
     #[serde(flatten)]
     key: ScoreKey,
@@ -31,6 +33,7 @@ pub struct ScoreTable {
 
 /// Every table, as the file held them when it was last read.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Scores {
     format: u64,
     /// The one that was last added to comes first.
@@ -78,19 +81,20 @@ impl Scores {
         })
     }
 
-    /// Changes the name on `score`, unless it has lost its place. Gives what [`Scores::add`] does.
-    pub fn rename(
+    /// Puts `new` in the place of `old`, unless that has lost its place. Gives what
+    /// [`Scores::add`] does.
+    pub fn replace(
         folders: &Folders,
         key: &ScoreKey,
-        score: &HighScore,
-        new_name: &str,
+        old: &HighScore,
+        new: HighScore,
     ) -> Result<(Self, Vec<String>), StoreError> {
-        let stored = HighScore { name: one_line(&score.name, LONGEST_NAME), ..score.clone() };
+        let stored = HighScore { name: one_line(&old.name, LONGEST_NAME), ..old.clone() };
         Self::change(folders, |tables| {
             let same = tables.iter_mut().filter(|table| table.key == *key);
             if let Some(score) = same.flat_map(|table| &mut table.scores).rfind(|it| **it == stored)
             {
-                score.name = new_name.into();
+                *score = new;
             }
         })
     }

@@ -31,6 +31,7 @@ pub struct Shelf {
 
 /// One saved replay, in brief.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Shelved {
     /// Its name in the folder.
     pub file: String,
@@ -47,6 +48,7 @@ pub struct Shelved {
 }
 
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 struct Index {
     format: u64,
     /// The game's own are in the order of saving, whatever the clock said.

@@ -22,7 +22,7 @@ pub struct Draft {
     sketch: Sketch,
     /// As it was before the edit in progress.
     settled: Sketch,
-    saved: Sketch,
+    saved: Option<Sketch>,
     edit: Option<Edit>,
     past: VecDeque<Sketch>,
     undone: Vec<Sketch>,
@@ -43,13 +43,18 @@ impl Draft {
     pub fn new(sketch: Sketch) -> Self {
         Self {
             settled: sketch.clone(),
-            saved: sketch.clone(),
+            saved: Some(sketch.clone()),
             sketch,
             edit: None,
             past: VecDeque::new(),
             undone: Vec::new(),
             revision: 0,
         }
+    }
+
+    /// A draft with nothing to undo, that has yet to be saved.
+    pub fn unsaved(sketch: Sketch) -> Self {
+        Self { saved: None, ..Self::new(sketch) }
     }
 
     /// The map as it stands, with any stroke in progress.
@@ -60,6 +65,10 @@ impl Draft {
     /// A number that changes when, and only when, this draft's sketch does.
     pub fn revision(&self) -> u64 {
         self.revision
+    }
+
+    pub fn is_in_mid_stroke(&self) -> bool {
+        matches!(self.edit, Some(Edit::Stroke { .. }))
     }
 
     /// Starts a stroke on `cell`.
@@ -162,12 +171,12 @@ impl Draft {
 
     /// Whether the sketch is as it was when last saved, or when the draft was made.
     pub fn is_saved(&self) -> bool {
-        self.sketch == self.saved
+        self.saved.as_ref() == Some(&self.sketch)
     }
 
     pub fn mark_saved(&mut self) {
         self.end();
-        self.saved = self.sketch.clone();
+        self.saved = Some(self.sketch.clone());
     }
 
     /// A pointer may still hold a cell of the board as it was before a resize.

@@ -7,10 +7,12 @@
 mod directions;
 #[cfg(test)]
 mod tests;
+mod traps;
 
 pub(super) use directions::Directions;
+pub use traps::Trap;
 
-use super::{Link, Map, PortalId, Tile};
+use super::{Link, Map, PortalId, Start, Tile};
 use crate::grid::{Cell, CellSet, Direction};
 
 /// Numbered: the cells, and then a junction for each portal letter.
@@ -50,6 +52,23 @@ impl Map {
         let fertile = self.in_play();
         let barren = |&cell: &Cell| self.tile(cell).is_floor() && !fertile.contains(cell);
         self.size().cells().filter(barren).collect()
+    }
+
+    /// Whether there is any floor for food, beyond the cells that the snakes start on.
+    pub fn has_room_for_food(&self) -> bool {
+        let starts = self.starts_in_use();
+        self.fertile(starts.iter().copied()).iter().any(|cell| !starts.contains(&cell))
+    }
+
+    /// The starts from which a snake can reach no food.
+    pub fn starts_without_food(&self) -> Vec<Cell> {
+        self.starts_in_use().into_iter().filter(|&start| self.fertile([start]).is_empty()).collect()
+    }
+
+    /// The drawn starts that a seat can take or, if there are none, the one that the game chooses.
+    fn starts_in_use(&self) -> Vec<Cell> {
+        let seats = self.starts().len().clamp(1, Start::MOST_IN_USE);
+        self.starts_for(seats).into_iter().flatten().map(|start| start.cell).collect()
     }
 
     /// The floor that is not [barren](Self::barren).

@@ -54,6 +54,25 @@ fn only_starts_in_use_count() {
     assert_eq!(map.barren(), []);
 }
 
+#[test]
+fn a_map_of_dead_ends_has_no_room_for_food() {
+    assert!(!drawn("solid", ">.... #.#.#").has_room_for_food());
+    assert!(!drawn("wrap", ".").has_room_for_food());
+    let half = drawn("solid", ">#.< .#..");
+    assert!(half.has_room_for_food());
+    assert_eq!(half.starts_without_food(), [half.starts()[0].cell]);
+}
+
+#[test]
+fn a_room_with_no_way_back_is_a_trap() {
+    let map = drawn("solid", ">.A#a. ..##..");
+    let cells =
+        |points: &[_]| Vec::from_iter(points.iter().flat_map(|&(x, y)| map.size().cell(x, y)));
+    let cut_off = cells(&[(0, 0), (1, 0), (0, 1), (1, 1)]);
+    assert_eq!(map.trap(), Some(Trap { inside: cells(&[(4, 0)])[0], cut_off }));
+    assert_eq!(drawn("solid", ">.A#a.B b.##..#").trap(), None);
+}
+
 type Pose = (Cell, Direction);
 
 /// Every pose that one or more moves lead to.
@@ -83,8 +102,28 @@ fn fertile_by_brute_force(map: &Map, start: Cell) -> BTreeSet<Cell> {
     after.keys().filter(fertile).map(|&(cell, _)| cell).collect()
 }
 
+/// Whether some pose on a loop, which a snake from `start` can reach, is cut off from some food.
+fn has_trap_by_brute_force(map: &Map, start: Cell) -> bool {
+    let first = Direction::ALL.map(|heading| (start, heading));
+    let reached: BTreeSet<_> = first.iter().flat_map(|&pose| beyond(map, pose)).collect();
+    let fertile = map.fertile([start]);
+    reached.into_iter().any(|pose| {
+        let after = beyond(map, pose);
+        let is_served = |cell| {
+            after.iter().any(|&(there, heading)| there == cell && map.is_looping(cell, heading))
+        };
+        after.contains(&pose) && !fertile.iter().all(is_served)
+    })
+}
+
 proptest! {
     #![proptest_config(seeded(500))]
+
+    #[test]
+    fn a_trap_is_found_just_where_there_is_one(map in maps(7)) {
+        let expected = map.starts_in_use().into_iter().any(|it| has_trap_by_brute_force(&map, it));
+        prop_assert_eq!(map.trap().is_some(), expected, "{}", map);
+    }
 
     #[test]
     fn food_grows_just_where_a_snake_can_get_in_and_out(map in maps(7)) {

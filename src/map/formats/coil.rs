@@ -1,65 +1,78 @@
 //! Coil's own format, `.map`: a few settings and a grid.
 
-use std::fmt::{self, Write};
+use std::fmt;
 
-use super::lines::{Line, lines};
-use super::rows::Rows;
+use super::layout::Spaces;
+use super::lines::{Line, is_space, lines};
+use super::rows::{Rows, Syntax};
 use super::{Cause, ReadError};
 use crate::grid::Direction;
 use crate::map::label::{self, label};
 use crate::map::{Edges, Map, PortalId, Sketch, Tile};
 
-const KEYS: [&str; 3] = ["name", "author", "edges"];
+pub(super) const KEYS: [&str; 3] = ["name", "author", "edges"];
 /// In the order of [`Direction::ALL`].
 const ARROWS: [char; 4] = ['^', '>', 'v', '<'];
-const LEGEND: &str = "a grid has `#`, `.`, starts `^ > v <` and portals `A` to `U`, `a` to `u`";
+const SYNTAX: Syntax = Syntax {
+    meaning: tile,
+    legend: "a grid has walls `#`, floor `.`, starts `^ > v <` and portals `A` to `U`, `a` to `u`",
+    spaces: Spaces::Floor,
+};
 
 pub(super) fn read(text: &str, default_name: &str) -> Result<Map, ReadError> {
-    read_lines(text, default_name).map_err(|error| {
-        let in_a_row =
-            matches!(error.cause, Cause::UnknownCharacter { .. } | Cause::UnequalRows { .. });
-        if in_a_row && lines(text).any(|line| line.number == error.line && is_prose(line.text)) {
-            ReadError { cause: Cause::Prose(error.cause.into()), ..error }
-        } else {
-            error
-        }
-    })
+    let Parsed { sketch, rows } = Parsed::new(text, default_name)?;
+    rows.validate(sketch)
 }
 
-fn read_lines(text: &str, default_name: &str) -> Result<Map, ReadError> {
-    let mut settings = [None; KEYS.len()];
-    let mut rows = Rows::new(tile, LEGEND);
-    for line in lines(text) {
-        // A row with a stray `=` or `:` is still a row, so that the error points at the stray.
-        match line.setting().filter(|(key, _)| is_key(key)) {
-            Some((key, value)) => set(&mut settings, line, key, value)?,
-            None => rows.push(line)?,
+/// What a file draws, whether or not that is a sound map.
+pub(super) struct Parsed<'a> {
+    pub sketch: Sketch,
+    pub rows: Rows<'a>,
+}
+
+impl<'a> Parsed<'a> {
+    pub fn new(text: &'a str, default_name: &str) -> Result<Self, ReadError> {
+        let (mut values, mut settings, mut grid) = ([None; KEYS.len()], Vec::new(), Vec::new());
+        for line in lines(text) {
+            // A row with a stray `=` or `:` is still a row, so that the error points at the stray.
+            match line.setting().filter(|&(key, value)| is_setting(key, value)) {
+                Some((key, value)) => {
+                    set(&mut values, line, key, value)?;
+                    settings.push(line);
+                }
+                None => grid.push(line),
+            }
         }
+        let [name, author, edges] = values;
+        let rows = Rows::read_among_prose(&grid, &settings, &SYNTAX)?;
+        let sketch = rows.sketch(
+            name.map_or(default_name, |name| name.text),
+            author.map_or("", |author| author.text),
+            edges.map_or(Ok(Edges::default()), read_edges)?,
+        );
+        Ok(Self { sketch, rows })
     }
-    let [name, author, edges] = settings;
-    let sketch = Sketch {
-        name: name.map_or(default_name, |name| name.text).into(),
-        author: author.map_or("", |author| author.text).into(),
-        edges: edges.map_or(Ok(Edges::default()), read_edges)?,
-        tiles: rows.grid()?,
-    };
-    rows.validate(sketch)
+}
+
+/// The place of `key` in [`KEYS`].
+pub(super) fn key_index(key: &str) -> Option<usize> {
+    KEYS.iter().position(|known| key.eq_ignore_ascii_case(known))
 }
 
 /// Notes the value of one of [`KEYS`]. A key with no value is as good as left out.
 fn set<'a>(
-    settings: &mut [Option<Line<'a>>],
+    values: &mut [Option<Line<'a>>],
     line: Line,
     key: &str,
     value: Line<'a>,
 ) -> Result<(), ReadError> {
-    let Some(index) = KEYS.iter().position(|known| key.eq_ignore_ascii_case(known)) else {
+    let Some(index) = key_index(key) else {
         return Err(line.error(0, Cause::UnknownKey(label(key))));
     };
-    if value.text.is_empty() {
+    if value.is_blank() {
         return Ok(());
     }
-    match settings[index].replace(value) {
+    match values[index].replace(value) {
         Some(earlier) if !earlier.text.eq_ignore_ascii_case(value.text) => {
             Err(line.error(0, Cause::SetTwice(KEYS[index])))
         }
@@ -73,20 +86,18 @@ fn read_edges(value: Line) -> Result<Edges, ReadError> {
     edges.ok_or_else(|| value.error(0, Cause::UnknownEdges(label(value.text))))
 }
 
-fn is_key(text: &str) -> bool {
-    text.starts_with(char::is_alphabetic)
-        && text.chars().all(|character| character.is_alphanumeric() || " _-".contains(character))
-}
-
-/// Mostly letters, as a title or a remark is and a row seldom is.
-fn is_prose(text: &str) -> bool {
-    2 * text.chars().filter(|character| character.is_alphabetic()).count() > text.chars().count()
+/// Titles such as `Level 1: The Yard` and `My map:` are not settings.
+fn is_setting(key: &str, value: Line) -> bool {
+    let is_words = key.starts_with(char::is_alphabetic)
+        && key.chars().all(|character| character.is_alphanumeric() || " _-".contains(character));
+    let is_numbered = key.rsplit_once(' ').is_some_and(|(_, last)| last.parse::<u32>().is_ok());
+    key_index(key).is_some() || (is_words && !is_numbered && !value.is_blank())
 }
 
 fn tile(character: char) -> Option<Tile> {
     match character {
-        // Web pages and word processors turn spaces into no-break spaces.
-        '.' | ' ' | '\u{a0}' => Some(Tile::Floor),
+        '.' => Some(Tile::Floor),
+        _ if is_space(character) => Some(Tile::Floor),
         '#' => Some(Tile::Wall),
         'A'..='U' => PortalId::from_letter(character).map(Tile::Entrance),
         'a'..='u' => PortalId::from_letter(character).map(Tile::Exit),
@@ -114,23 +125,26 @@ fn word(edges: Edges) -> &'static str {
     }
 }
 
+/// The value of each of [`KEYS`], as it is written.
+pub(super) fn values(sketch: &Sketch) -> [String; KEYS.len()] {
+    [label::name(&sketch.name), label(&sketch.author), word(sketch.edges).into()]
+}
+
+/// The rows of the grid, as they are written.
+pub(super) fn rows(sketch: &Sketch) -> impl Iterator<Item = String> {
+    let size = sketch.tiles.size();
+    let row = move |y| (0..size.width()).filter_map(move |x| size.cell(x, y));
+    (0..size.height()).map(move |y| row(y).map(|cell| character(sketch.tiles[cell])).collect())
+}
+
 /// The canonical text of a `.map` file, ending in a line break.
 impl fmt::Display for Sketch {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        writeln!(f, "name = {}", label::name(&self.name))?;
-        let author = label(&self.author);
-        if !author.is_empty() {
-            writeln!(f, "author = {author}")?;
+        for (key, value) in KEYS.iter().zip(values(self)).filter(|(_, value)| !value.is_empty()) {
+            writeln!(f, "{key} = {value}")?;
         }
-        writeln!(f, "edges = {}\n", word(self.edges))?;
-        let size = self.tiles.size();
-        for (cell, &tile) in self.tiles.iter() {
-            f.write_char(character(tile))?;
-            if size.beside(cell, Direction::Right).is_none() {
-                f.write_char('\n')?;
-            }
-        }
-        Ok(())
+        writeln!(f)?;
+        rows(self).try_for_each(|row| writeln!(f, "{row}"))
     }
 }
 

@@ -37,6 +37,30 @@ pub enum Cause {
     UnknownCharacter { found: char, legend: &'static str },
     #[error("this row's width is {width}, but line {model_line} has width {expected}")]
     UnequalRows { width: usize, expected: usize, model_line: usize },
+    #[error(
+        "every second column is blank, so its spaces may be floor or only separate the cells: \
+         write `.` for floor"
+    )]
+    SpacesBetweenCells,
+    #[error(
+        "this row is indented unlike the first, which may or may not be floor: line the rows up, \
+         or write `.` for floor at their ends"
+    )]
+    UnevenIndent,
+    #[error("the rows are indented with tabs, whose width is not known: indent them with spaces")]
+    Tab,
+    #[error(
+        "the spaces around the grid may or may not be floor: write `.` in its four corners, or \
+         delete them"
+    )]
+    UnclearMargin,
+    #[error("this blank line may or may not be a row of floor: write `.` in it, or delete it")]
+    UnclearBlankLine,
+    #[error(
+        "walls are `#` and floor is `.`, but {count} cells are drawn with `{letter}`, which \
+         makes them a portal with no partner"
+    )]
+    DrawnWithLetter { letter: char, count: usize },
     #[error("the map is too wide: a row has at most {} cells", Size::MAX_SIDE)]
     TooWide,
     #[error("the map is too tall: it has at most {} rows", Size::MAX_SIDE)]
@@ -50,4 +74,11 @@ pub enum Cause {
     Prose(Box<Cause>),
     #[error(transparent)]
     Unsound(Problem),
+}
+
+impl Cause {
+    /// Whether the grid could be read, so that the editor can open it and mend it.
+    pub fn is_in_the_drawing(&self) -> bool {
+        matches!(self, Self::Unsound(_) | Self::DrawnWithLetter { .. })
+    }
 }

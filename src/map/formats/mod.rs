@@ -2,18 +2,22 @@
 
 mod coil;
 mod error;
+mod layout;
 mod lines;
 mod nibbles;
 mod nsnake;
+mod prose;
+mod rewrite;
 mod rows;
 #[cfg(test)]
 mod tests;
 
+use std::borrow::Cow;
 use std::path::Path;
 
 pub use error::{Cause, ReadError};
 
-use super::Map;
+use super::{Map, Sketch};
 
 /// The largest map file that is read: 1 MiB.
 pub const MAX_FILE_BYTES: usize = 1 << 20;
@@ -37,19 +41,62 @@ impl Format {
 
     /// The format that a file's extension stands for.
     pub fn of(file: &Path) -> Option<Self> {
-        let extension = file.extension()?;
+        Self::split(&file.file_name()?.to_string_lossy()).1
+    }
+
+    /// A file's name without its extension, and the format that this stands for.
+    /// Notepad adds `.txt` to the name that it is given, so `yard.map.txt` counts as `yard.map`.
+    pub(crate) fn split(file_name: &str) -> (&str, Option<Self>) {
+        let Some((stem, extension)) = file_name.rsplit_once('.').filter(|it| !it.0.is_empty())
+        else {
+            return (file_name, None);
+        };
         let mut formats = Self::ALL.into_iter().zip(Self::EXTENSIONS);
-        formats.find(|(_, known)| extension.eq_ignore_ascii_case(known)).map(|(format, _)| format)
+        match formats.find(|(_, known)| extension.eq_ignore_ascii_case(known)) {
+            Some((format, _)) => (stem, Some(format)),
+            None if extension.eq_ignore_ascii_case("txt") => {
+                Some(Self::split(stem)).filter(|inner| inner.1.is_some()).unwrap_or((stem, None))
+            }
+            None => (stem, None),
+        }
+    }
+}
+
+/// The text of a file. Bytes that are not UTF-8 may stand in a comment, but not in a name.
+fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ReadError> {
+    if bytes.len() > MAX_FILE_BYTES {
+        return Err(ReadError::of_file(Cause::FileTooLarge));
+    }
+    let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
+    if malformed {
+        let settings = lines::lines(&text).filter_map(|line| line.setting());
+        for (_, value) in settings.filter(|(key, _)| coil::key_index(key).is_some()) {
+            value.check_is_text()?;
+        }
+    }
+    Ok(text)
+}
+
+impl Sketch {
+    /// As [`Map::read`], but a `.map` file may be unfinished, with a portal that has no partner.
+    pub fn read(bytes: &[u8], format: Format, default_name: &str) -> Result<Self, ReadError> {
+        match Map::read(bytes, format, default_name) {
+            Ok(map) => Ok(map.sketch().clone()),
+            Err(error) if format == Format::Coil && error.cause.is_in_the_drawing() => {
+                let text = decode(bytes)?;
+                let sketch = coil::Parsed::new(&text, default_name)?.sketch;
+                let [name, author, _] = coil::values(&sketch);
+                Ok(Self { name, author, ..sketch })
+            }
+            Err(error) => Err(error),
+        }
     }
 }
 
 impl Map {
     /// Reads the bytes of a file. A map that does not name itself gets `default_name`.
     pub fn read(bytes: &[u8], format: Format, default_name: &str) -> Result<Self, ReadError> {
-        if bytes.len() > MAX_FILE_BYTES {
-            return Err(ReadError::of_file(Cause::FileTooLarge));
-        }
-        let (text, _, _) = encoding_rs::UTF_8.decode(bytes);
+        let text = decode(bytes)?;
         match format {
             Format::Coil => coil::read(&text, default_name),
             Format::Nibbles => nibbles::read(&text, default_name),

@@ -3,23 +3,25 @@
 use std::cmp::Reverse;
 
 use super::ReadError;
+use super::layout::Spaces;
 use super::lines::lines;
-use super::rows::Rows;
+use super::rows::{Rows, Syntax};
 use crate::grid::{Cell, Direction, Grid};
-use crate::map::{Edges, Map, PortalId, Sketch, Tile};
+use crate::map::{Edges, Map, PortalId, Tile};
 
-const LEGEND: &str = "a Nibbles level has `.`, walls such as `┃`, starts such as `▶`, and letters";
+const SYNTAX: Syntax = Syntax {
+    meaning: tile,
+    legend: "a Nibbles level has `.`, walls such as `┃`, starts such as `▶`, and letters",
+    spaces: Spaces::Meaningless,
+};
 /// A warp to a random place gets an exit in each part of a board cut this many times each way.
 const PARTS: i32 = 3;
 /// The clear floor all round such an exit, in cells, that gives a player time to react.
 const CLEARANCE: i32 = 3;
 
 pub(super) fn read(text: &str, default_name: &str) -> Result<Map, ReadError> {
-    let mut rows = Rows::new(tile, LEGEND);
-    lines(text).try_for_each(|line| rows.push(line))?;
-    let tiles = rows.grid()?;
-    let mut sketch =
-        Sketch { name: default_name.into(), author: String::new(), edges: Edges::Wrap, tiles };
+    let rows = Rows::read_among_prose(&Vec::from_iter(lines(text)), &[], &SYNTAX)?;
+    let mut sketch = rows.sketch(default_name, "", Edges::Wrap);
 
     // Warps with no partner lead to a random place. They are walls until those places are chosen.
     let mut random = Vec::new();

@@ -2,62 +2,132 @@
 
 use std::cmp::Reverse;
 
+use super::layout::{self, Row, Spaces};
 use super::lines::Line;
-use super::{Cause, ReadError};
+use super::{Cause, ReadError, prose};
 use crate::grid::{Grid, Size};
-use crate::map::{Map, Sketch};
+use crate::map::{Edges, Map, Problem, Sketch, Tile};
 
-/// The rows read so far, with what each character stands for.
-pub(super) struct Rows<'a, T> {
-    meaning: fn(char) -> Option<T>,
+/// From this many cells, a portal letter with no partner was probably meant as walls or floor.
+const MANY_CELLS: usize = 5;
+
+/// How a format writes its grid.
+pub(super) struct Syntax {
+    pub meaning: fn(char) -> Option<Tile>,
     /// What to tell someone who typed a character with no meaning.
-    legend: &'static str,
-    rows: Vec<(Line<'a>, Vec<T>)>,
+    pub legend: &'static str,
+    pub spaces: Spaces,
 }
 
-impl<'a, T: Copy> Rows<'a, T> {
-    pub fn new(meaning: fn(char) -> Option<T>, legend: &'static str) -> Self {
-        Self { meaning, legend, rows: Vec::new() }
-    }
+/// A grid, and the rows of the file that it came from.
+pub(super) struct Rows<'a> {
+    pub tiles: Grid<Tile>,
+    rows: Vec<Row<'a>>,
+}
 
-    pub fn push(&mut self, line: Line<'a>) -> Result<(), ReadError> {
-        line.check_is_text()?;
-        if self.rows.len() == Size::MAX_SIDE {
-            return Err(line.error(0, Cause::TooTall));
+impl<'a> Rows<'a> {
+    /// Reads `lines`, which are the grid and blank lines. `settings` are the file's other lines.
+    pub fn read(lines: &[Line<'a>], settings: &[Line], syntax: &Syntax) -> Result<Self, ReadError> {
+        for (index, line) in lines.iter().filter(|line| !line.is_blank()).enumerate() {
+            line.check_is_text()?;
+            if index == Size::MAX_SIDE {
+                return Err(line.error(0, Cause::TooTall));
+            }
         }
-        let cells = line.text.chars().enumerate().map(|(x, found)| match (self.meaning)(found) {
-            _ if x == Size::MAX_SIDE => Err(line.error(x, Cause::TooWide)),
-            Some(cell) => Ok(cell),
-            None => Err(line.error(x, Cause::UnknownCharacter { found, legend: self.legend })),
-        });
-        self.rows.push((line, cells.collect::<Result<_, _>>()?));
-        Ok(())
-    }
-
-    /// The rows as one grid. If their widths differ, the commonest is taken to be meant.
-    pub fn grid(&self) -> Result<Grid<T>, ReadError> {
-        let as_wide = |width| self.rows.iter().filter(|(_, row)| row.len() == width).count();
-        let model = self.rows.iter().min_by_key(|(_, row)| Reverse(as_wide(row.len())));
-        let (model_line, expected) = model
-            .map(|(line, row)| (line.number, row.len()))
-            .ok_or(ReadError::of_file(Cause::NoGrid))?;
-        if let Some((line, row)) = self.rows.iter().find(|(_, row)| row.len() != expected) {
-            let cause = Cause::UnequalRows { width: row.len(), expected, model_line };
-            return Err(line.error(row.len().min(expected), cause));
+        let rows = layout::rows(lines, settings, syntax.spaces)?;
+        if let Some(row) = rows.get(Size::MAX_SIDE) {
+            return Err(row.error(0, Cause::TooTall));
         }
-        let size = Size::new(expected, self.rows.len()).expect("each row was checked");
-        Ok(Grid::from_fn(size, |cell| {
+        let cells: Vec<_> = rows.iter().map(|&row| tiles(row, syntax)).collect::<Result<_, _>>()?;
+        let size =
+            Size::new(common_width(&rows, &cells)?, rows.len()).expect("each row was checked");
+        let tiles = Grid::from_fn(size, |cell| {
             let (x, y) = size.xy(cell);
-            self.rows[y as usize].1[x as usize]
-        }))
+            cells[y as usize][x as usize]
+        });
+        Ok(Self { tiles, rows })
     }
 
-    /// Validates a sketch made from [`Self::grid`], and traces a problem back to the file.
-    pub fn validate(&self, sketch: Sketch) -> Result<Map, ReadError> {
-        let size = sketch.tiles.size();
-        Map::new(sketch).map_err(|problem| {
-            let (x, y) = problem.cell().map_or((0, 0), |cell| size.xy(cell));
-            self.rows[y as usize].0.error(x as usize, Cause::Unsound(problem))
+    /// As [`Self::read`], for lines that may have a title or a remark above and below the grid.
+    pub fn read_among_prose(
+        lines: &[Line<'a>],
+        settings: &[Line],
+        syntax: &Syntax,
+    ) -> Result<Self, ReadError> {
+        let grid = prose::trim(lines, syntax.meaning);
+        if grid.len() < lines.len()
+            && let Ok(all) = Self::read(lines, settings, syntax)
+            && all.sketch("", "", Edges::default()).problems().is_empty()
+        {
+            // Those words were portals after all.
+            return Ok(all);
+        }
+        Self::read(grid, settings, syntax).map_err(|error| {
+            let is_prose = |line: &Line| {
+                line.number == error.line && prose::is_prose(line.text, syntax.meaning)
+            };
+            match error.cause {
+                Cause::UnknownCharacter { .. } | Cause::UnequalRows { .. }
+                    if grid.iter().any(is_prose) =>
+                {
+                    ReadError { cause: Cause::Prose(error.cause.into()), ..error }
+                }
+                _ => error,
+            }
         })
+    }
+
+    pub fn sketch(&self, name: &str, author: &str, edges: Edges) -> Sketch {
+        Sketch { name: name.into(), author: author.into(), edges, tiles: self.tiles.clone() }
+    }
+
+    /// The number of each row's line, from the top.
+    pub fn line_numbers(&self) -> Vec<usize> {
+        self.rows.iter().map(|row| row.line.number).collect()
+    }
+
+    /// Validates a sketch of this grid, and traces a problem back to the file.
+    pub fn validate(&self, sketch: Sketch) -> Result<Map, ReadError> {
+        Map::new(sketch).map_err(|problem| {
+            let (x, y) = problem.cell().map_or((0, 0), |cell| self.tiles.size().xy(cell));
+            self.rows[y as usize].error(x as usize, self.cause_of(problem))
+        })
+    }
+
+    fn cause_of(&self, problem: Problem) -> Cause {
+        let (letter, cell) = match problem {
+            Problem::NoExit(id, cell) => (id.entrance_letter(), cell),
+            Problem::NoEntrance(id, cell) => (id.exit_letter(), cell),
+            Problem::NoFloor => return Cause::Unsound(problem),
+        };
+        match self.tiles.iter().filter(|&(_, &tile)| tile == self.tiles[cell]).count() {
+            count @ MANY_CELLS.. => Cause::DrawnWithLetter { letter, count },
+            _ => Cause::Unsound(problem),
+        }
+    }
+}
+
+fn tiles(row: Row, syntax: &Syntax) -> Result<Vec<Tile>, ReadError> {
+    let tiles = row.cells().enumerate().map(|(x, found)| match (syntax.meaning)(found) {
+        _ if x == Size::MAX_SIDE => Err(row.error(x, Cause::TooWide)),
+        Some(tile) => Ok(tile),
+        None => Err(row.error(x, Cause::UnknownCharacter { found, legend: syntax.legend })),
+    });
+    tiles.collect()
+}
+
+/// The width of every row. If they differ, the commonest is taken to be meant.
+fn common_width(rows: &[Row], cells: &[Vec<Tile>]) -> Result<usize, ReadError> {
+    let widths = || rows.iter().zip(cells.iter().map(Vec::len));
+    let as_wide = |width| cells.iter().filter(|row| row.len() == width).count();
+    let (model, expected) = widths()
+        .min_by_key(|&(_, width)| Reverse(as_wide(width)))
+        .ok_or(ReadError::of_file(Cause::NoGrid))?;
+    match widths().find(|&(_, width)| width != expected) {
+        Some((row, width)) => {
+            let cause = Cause::UnequalRows { width, expected, model_line: model.line.number };
+            Err(row.error(width.min(expected), cause))
+        }
+        None => Ok(expected),
     }
 }

@@ -22,6 +22,11 @@ pub struct Start {
     pub heading: Direction,
 }
 
+impl Start {
+    /// How many snakes a round can have. A map may draw more starts, but nobody takes them.
+    pub const MOST_IN_USE: usize = 8;
+}
+
 impl Map {
     /// A start for each of `seats`: the drawn ones, then safe ones that are well spread out.
     /// `None` if the floor is too small for that many.

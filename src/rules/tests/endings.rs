@@ -37,8 +37,8 @@ fn the_last_free_cell_gets_food_and_then_the_round_is_cleared() {
 }
 
 #[test]
-fn a_board_with_nowhere_for_food_is_cleared_before_step_one() {
-    assert_eq!(Game::new(pass(1), ">...").outcome(), Some((Ending::Cleared, Some(0))));
+fn a_board_with_nowhere_for_food_ends_before_step_one_with_no_winner() {
+    assert_eq!(Game::new(pass(1), ">...").outcome(), Some((Ending::Cleared, None)));
     assert_eq!(Game::new(pass(1), ">..<").outcome(), Some((Ending::Cleared, None)));
 }
 

@@ -113,7 +113,7 @@ impl Model {
         }
         let floor = self.sketch.tiles.iter().filter(|(_, tile)| tile.is_floor()).count() as u64;
         if self.food.is_empty() {
-            self.end(Ending::Cleared, living);
+            self.end(Ending::Cleared, if self.steps == 0 { Vec::new() } else { living });
         } else if Some(self.steps) == self.rules.clock {
             self.end(Ending::Time, living);
         } else if self.steps - self.last_meal >= 10 * floor {

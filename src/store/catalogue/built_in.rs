@@ -68,6 +68,13 @@ mod tests {
     }
 
     #[test]
+    fn no_map_has_a_trap() {
+        for map in maps() {
+            assert_eq!(map.trap(), None, "{}", map.name());
+        }
+    }
+
+    #[test]
     fn nobody_dies_by_going_straight_on_at_first() {
         for map in maps().map(Arc::new) {
             for seats in 1..=Seat::MAX {

@@ -2,10 +2,11 @@
 
 use std::path::{Path, PathBuf, is_separator};
 
-use super::file::stem_for;
+use super::file::{stem_for, unreadable};
 use super::{Catalogue, Entry, MapError, read_file};
 use crate::grid::Size;
 use crate::map::{Format, Map};
+use crate::store::check_is_regular;
 
 /// Of an empty board that is asked for by size.
 pub(super) const SMALLEST_SIDE: usize = 4;
@@ -49,10 +50,25 @@ impl Catalogue {
 
     /// The map for a name, a path or a size.
     pub fn load(&self, wanted: &str) -> Result<Map, MapError> {
-        match self.locate(wanted)? {
-            Located::Size(size) => Ok(Map::empty(size)),
-            Located::Listed(entry) => self.read(&entry),
-            Located::File(file) => read_file(&file),
+        self.read_located(&self.locate(wanted)?)
+    }
+
+    /// The map from a place that [`Self::locate`] gave.
+    pub fn read_located(&self, place: &Located) -> Result<Map, MapError> {
+        match place {
+            &Located::Size(size) => Ok(Map::empty(size)),
+            Located::Listed(entry) => self.read(entry),
+            Located::File(file) => read_file(file),
+        }
+    }
+}
+
+impl Located {
+    /// Refuses a pipe or a device, for a caller that cannot wait for one.
+    pub fn check_is_regular(&self) -> Result<(), MapError> {
+        match self {
+            Self::File(file) => check_is_regular(file).map_err(|error| unreadable(file, &error)),
+            Self::Size(_) | Self::Listed(_) => Ok(()),
         }
     }
 }

@@ -14,6 +14,7 @@ use std::{env, fs};
 pub use built_in::BUILT_IN;
 pub use error::MapError;
 pub use file::{decode, file_name_for, read_file};
+pub(super) use file::{read_sketch, stem_for};
 pub use locate::Located;
 
 use super::Folders;
@@ -63,14 +64,14 @@ impl Catalogue {
     pub fn entries(&self) -> Vec<Entry> {
         let mut files: Vec<(String, Origin)> = Vec::new();
         for origin in [Origin::Player, Origin::Checkout, Origin::BuiltIn] {
-            let shadows: HashSet<_> = files.iter().map(|(name, _)| split(name)).collect();
+            let shadows: HashSet<_> = files.iter().map(|(name, _)| Format::split(name)).collect();
             let mut names = self.file_names(origin);
-            names.retain(|name| !shadows.contains(&split(name)));
+            names.retain(|name| !shadows.contains(&Format::split(name)));
             files.extend(names.into_iter().map(|name| (name, origin)));
         }
-        let menu: Vec<_> = BUILT_IN.iter().map(|(name, _)| split(name)).collect();
+        let menu: Vec<_> = BUILT_IN.iter().map(|(name, _)| Format::split(name)).collect();
         files.sort_by_cached_key(|(name, _)| {
-            let (stem, format) = split(name);
+            let (stem, format) = Format::split(name);
             let place = menu.iter().position(|&item| item == (stem, format));
             (place.unwrap_or(menu.len()), stem.to_lowercase(), format, name.clone())
         });
@@ -78,7 +79,7 @@ impl Catalogue {
         // File names are unique by now, so one is always free to serve as an id.
         let mut taken: HashSet<&str> = files.iter().map(|(name, _)| name.as_str()).collect();
         let entries = files.iter().map(|(file_name, origin)| {
-            let (stem, _) = split(file_name);
+            let (stem, _) = Format::split(file_name);
             let id =
                 if locate::sides(stem).is_none() && taken.insert(stem) { stem } else { file_name };
             Entry { id: id.into(), file_name: file_name.clone(), origin: *origin }
@@ -115,12 +116,6 @@ impl Catalogue {
         });
         names.collect()
     }
-}
-
-/// A file name's stem and format, so that `a.map` and `a.MAP` count as the same name.
-fn split(file_name: &str) -> (&str, Option<Format>) {
-    let stem = file_name.rsplit_once('.').map_or(file_name, |(stem, _)| stem);
-    (stem, Format::of(Path::new(file_name)))
 }
 
 /// `assets/maps` of the checkout that Cargo is running, or that is the current folder.

@@ -65,6 +65,15 @@ fn only_visible_map_files_are_listed() {
 }
 
 #[test]
+fn a_map_that_notepad_saved_is_listed_under_its_own_name() {
+    let (_root, catalogue) =
+        with_files(&["player/yard.map.txt", "player/a.map", "player/a.map.txt"]);
+    assert_eq!(own_ids(&catalogue), ["a", "a.map.txt", "yard"]);
+    assert_eq!(name(&catalogue, "yard"), "player/yard.map.txt");
+    assert_eq!(decode(Path::new("yard.map.txt"), b"..").unwrap().name(), "yard");
+}
+
+#[test]
 fn a_broken_map_is_listed_and_its_error_gives_the_place() {
     let (root, catalogue) = with_files(&["player/bad.map", "player/good.map"]);
     let file = root.path().join("player").join("bad.map");

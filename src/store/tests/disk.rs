@@ -24,6 +24,18 @@ fn a_read_only_file_or_a_folder_is_not_replaced() {
 }
 
 #[test]
+fn a_rename_is_tried_again_while_the_file_is_busy_and_not_after_another_error() {
+    use std::io::ErrorKind::{NotFound, PermissionDenied};
+
+    let tries = |mut errors: Vec<std::io::ErrorKind>| {
+        let attempt = || errors.pop().map_or(Ok(()), |kind| Err(kind.into()));
+        super::super::disk::retry_while_busy(attempt).map_err(|error| error.kind())
+    };
+    assert_eq!(tries(vec![PermissionDenied; 2]), Ok(()));
+    assert_eq!(tries(vec![NotFound]), Err(NotFound));
+}
+
+#[test]
 fn setting_aside_never_replaces_an_earlier_file() {
     let root = TempDir::new().unwrap();
     let path = root.path().join("file");

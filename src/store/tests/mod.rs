@@ -1,6 +1,7 @@
 //! The player's files, on a real disk.
 
 mod disk;
+mod played_round;
 mod processes;
 mod scores;
 mod shelf;
@@ -19,6 +20,14 @@ fn folders() -> (TempDir, Folders) {
     let root = TempDir::new().unwrap();
     let folders = Folders::under(root.path());
     (root, folders)
+}
+
+/// Tries until `attempt` gives something. A process that another test is starting holds a copy
+/// of every open file for a moment, and with it every lock.
+#[track_caller]
+pub(crate) fn once_unlocked<T>(mut attempt: impl FnMut() -> Option<T>) -> T {
+    let wait = || std::thread::sleep(std::time::Duration::from_millis(20));
+    (0..3000).find_map(|_| attempt().ok_or_else(wait).ok()).expect("it never happened")
 }
 
 fn replay() -> Replay {

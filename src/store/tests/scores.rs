@@ -78,7 +78,8 @@ fn renaming_changes_one_score_and_names_stay_one_line() {
     let typed = high(" two\nlines ", 1);
     Scores::add(&folders, &key(130), typed.clone()).unwrap();
     Scores::add(&folders, &key(130), typed.clone()).unwrap();
-    let (scores, _) = Scores::rename(&folders, &key(130), &typed, "new\u{1b}name").unwrap();
+    let (scores, _) =
+        Scores::replace(&folders, &key(130), &typed, high("new\u{1b}name", 1)).unwrap();
     assert_eq!(names(&scores), ["two lines", "new name"]);
     assert_eq!(Scores::load(&folders).0, scores);
 }
@@ -114,6 +115,21 @@ fn a_newer_or_read_only_file_is_left_as_it_is() {
     make_read_only(&folders.scores());
     assert_eq!(names(&Scores::load(&folders).0).len(), 2);
     refused(SCORES, "read-only");
+}
+
+#[test]
+fn a_file_with_an_unknown_rule_or_field_is_neither_merged_nor_rewritten() {
+    let text = std::str::from_utf8(SCORES).unwrap();
+    let added = ["tables", "board", "length", "date"]
+        .map(|field| text.replace(&format!("\"{field}\""), &format!("\"lives\": 3, \"{field}\"")));
+    for text in added.into_iter().chain([text.replace("solid", "lives")]) {
+        let (_root, folders) = folders();
+        fs::write(folders.scores(), &text).unwrap();
+        let (scores, notices) = Scores::load(&folders);
+        assert!(scores.tables().is_empty() && notices[0].contains("`lives`"), "{notices:?}");
+        assert!(Scores::add(&folders, &key(130), high("new", 99)).is_err());
+        assert_eq!(fs::read_to_string(folders.scores()).unwrap(), text);
+    }
 }
 
 proptest! {

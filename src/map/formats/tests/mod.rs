@@ -1,5 +1,9 @@
 //! Reading and writing each format, from clean files to damaged ones.
 
+mod layout;
+mod prose;
+mod rewrite;
+
 use proptest::prelude::*;
 
 use super::*;
@@ -7,9 +11,9 @@ use crate::grid::Size;
 use crate::map::samples::{maps, rows, seeded};
 use crate::map::{Edges, Tile};
 
-const CROSSING: &str = include_str!("../../../tests/fixtures/maps/crossing.map");
-const WARPS: &str = include_str!("../../../tests/fixtures/maps/warps.gnl");
-const YARD: &str = include_str!("../../../tests/fixtures/maps/yard.nsnake");
+const CROSSING: &str = include_str!("../../../../tests/fixtures/maps/crossing.map");
+const WARPS: &str = include_str!("../../../../tests/fixtures/maps/warps.gnl");
+const YARD: &str = include_str!("../../../../tests/fixtures/maps/yard.nsnake");
 const SAMPLES: [(&str, Format); 3] =
     [(CROSSING, Format::Coil), (WARPS, Format::Nibbles), (YARD, Format::NSnake)];
 
@@ -66,6 +70,33 @@ fn text_in_another_encoding_is_named_as_the_cause() {
 }
 
 #[test]
+fn a_name_in_another_encoding_is_refused_and_a_comment_in_one_does_no_harm() {
+    let read = |bytes: &[u8], format| Map::read(bytes, format, "").map(|map| map.name().to_owned());
+    let refused = |column| Err(ReadError { line: 1, column, cause: Cause::NotText });
+    assert_eq!(read(b"name = Caf\xe9\n..", Format::Coil), refused(11));
+    assert_eq!(read(b"Author=J\xfcrgen\nstart\n#@\nend", Format::NSnake), refused(9));
+    assert_eq!(read(b"; caf\xe9\nname = Yard\n..", Format::Coil), Ok("Yard".into()));
+    // Coil 0.1.0 wrote such names into the maps and replays that it stored.
+    assert_eq!(read("name = Caf\u{fffd}\n..".as_bytes(), Format::Coil), Ok("Caf\u{fffd}".into()));
+}
+
+#[test]
+fn notepads_extension_is_seen_through() {
+    assert_eq!(Format::split("yard.map.txt"), ("yard", Some(Format::Coil)));
+    assert_eq!(Format::split("a.b.GNL.TXT"), ("a.b", Some(Format::Nibbles)));
+    assert_eq!(Format::split("notes.old.txt"), ("notes.old", None));
+}
+
+#[test]
+fn an_unfinished_map_reads_as_a_sketch() {
+    let read = |text: &str| Sketch::read(text.as_bytes(), Format::Coil, "file").map(|it| rows(&it));
+    assert_eq!(read("A.\n.b"), Ok("A. .b".into()));
+    assert_eq!(read("Abcd\n...."), Ok("Abcd ....".into()));
+    assert_eq!(read("##"), Ok("##".into()));
+    assert!(read("A?").is_err());
+}
+
+#[test]
 fn extensions_take_any_case() {
     let formats =
         ["a.MAP", "a.Gnl", "b/a.nsnake", "a.txt", "map"].map(|it| Format::of(it.as_ref()));
@@ -98,23 +129,14 @@ fn errors_give_line_column_and_cause() {
         ("....\n...\n...", "1:4: this row's width is 4, but line 2 has width 3"),
         ("; c\n...\n .B.", "3:3: portal B has no partner"),
         ("BBB.", "1:1: portal B has no partner"),
+        ("OOO\nO.O\nOOO", "1:1: walls are `#` and floor is `.`, but 8 cells are drawn with `O`"),
+        ("#ooo\n#oo>", "1:2: walls are `#` and floor is `.`, but 5 cells are drawn with `o`"),
         ("..b", "1:3: exit `b` has no entrance `B`"),
         ("name = x", "1:1: the file has no grid"),
         ("", "1:1: the file has no grid"),
         ("\n#AA", "2:1: the map has no floor"),
     ] {
         assert_refused(text, Format::Coil, expected);
-    }
-}
-
-#[test]
-fn a_title_or_remark_above_the_grid_gets_a_hint() {
-    for text in ["Pond\n...\n...", "# my first map\n...\n...", "花园\n..."] {
-        let error = Map::parse(text).unwrap_err();
-        assert!(
-            error.line == 1 && error.to_string().contains("a comment starts with `;`"),
-            "{error}"
-        );
     }
 }
 
