@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use bevy::prelude::*;
 
-use super::disk::Home;
+use super::disk::{Disk, Home};
 use super::maps::{ChosenMap, MapLibrary};
 use super::notices::Notices;
 use super::play::{FixedSeed, flow};
@@ -15,8 +15,8 @@ use super::window::{Awake, Waker};
 use crate::ai::PlayerKind;
 use crate::replay::Playback;
 use crate::rules::{Contact, Round, Rules, SeededFood, SetupError};
-use crate::store::Folders;
 use crate::store::catalogue::{Catalogue, MapError};
+use crate::store::{Folders, RecordFile, StoreError};
 
 /// How the game is to start. What is `None` comes from the settings; nothing here is stored.
 #[derive(Default)]
@@ -52,6 +52,8 @@ pub enum LaunchError {
     Map(#[from] MapError),
     #[error(transparent)]
     Setup(#[from] SetupError),
+    #[error(transparent)]
+    Record(#[from] StoreError),
 }
 
 impl Launch {
@@ -63,10 +65,11 @@ impl Launch {
         self.overrule(&mut settings);
         let library = MapLibrary::new(Catalogue::new(self.folders.as_ref()));
         let chosen = match &self.map {
-            Some(map) => ChosenMap::load(map, &library)?,
+            Some(map) => ChosenMap::from_option(map, &library)?,
             None => ChosenMap::remembered(&settings, &library, &mut notices),
         };
         self.check(&settings, &chosen)?;
+        let record = self.record.map(RecordFile::new).transpose()?;
 
         settings::keep(app, stored, settings);
         app.insert_resource(notices)
@@ -74,11 +77,12 @@ impl Launch {
             .insert_resource(chosen)
             .insert_resource(FixedSeed(self.seed))
             .init_resource::<Waker>()
+            .init_resource::<Disk>()
             .init_resource::<Awake>();
         if let Some(folders) = self.folders {
             app.insert_resource(Home(folders));
         }
-        if let Some(file) = self.record {
+        if let Some(file) = record {
             app.insert_resource(RecordTo::new(file));
         }
         if let Some(playback) = self.replay {

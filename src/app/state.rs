@@ -62,8 +62,29 @@ pub enum Question {
     /// Restart, because the mode, the map or the opponents were changed.
     Rearrange,
     Quit,
-    DropDraft,
-    ReplaceMap,
+    /// End the round in progress, to go there.
+    Leave(Destination),
+    /// The editor is being left with unsaved changes.
+    SaveMap(AfterSave),
+    /// A save has found a file in its way.
+    ReplaceMap(AfterSave),
+    /// The game last ended with unsaved changes in the editor.
+    ResumeDrawing,
+}
+
+/// What can take the place of a round.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Destination {
+    Editor,
+    Replay,
+}
+
+/// What the player was doing when a map had to be saved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum AfterSave {
+    Stay,
+    CloseEditor,
+    Quit,
 }
 
 /// Reads and sets a state, counting a change that is asked for and not yet made. Bevy changes
@@ -82,7 +103,8 @@ impl<S: FreelyMutableState + Copy> Switch<'_, S> {
         }
     }
 
+    /// Staying in a state runs neither its `OnExit` nor its `OnEnter`.
     pub fn set(&mut self, state: S) {
-        self.next.set(state);
+        NextState::set_if_neq(&mut self.next, state);
     }
 }

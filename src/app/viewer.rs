@@ -1,5 +1,6 @@
 //! Watching a replay. It drives the same `Round` as play does, so the view needs nothing new.
 
+use std::fmt::Display;
 use std::path::PathBuf;
 
 use bevy::prelude::*;
@@ -8,48 +9,54 @@ use super::controls::Action;
 use super::disk::Disk;
 use super::notices::Notices;
 use super::play::deal::{self, Table};
+use super::play::leaving::{self, Departure};
 use super::play::{Round, RoundReplaced, Stage, Step, Terms, flow};
 use super::settings::{MAX_STEP_MS, Occupant, Pace};
-use super::state::{Dialog, Phase, Screen, Switch};
+use super::state::{Destination, Dialog, Phase, Screen, Switch};
 use crate::ai::PlayerKind;
 use crate::grid::Direction;
+use crate::map::printable_path;
 use crate::replay::{Playback, Replay};
 use crate::rules::{Seat, SeededFood};
-use crate::store::read_replay;
+use crate::store::{check_is_regular, read_replay};
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(
-        Step,
-        play_back.before(Stage::Report).after(Stage::Rules).run_if(resource_exists::<Viewer>),
-    )
-    .add_systems(OnExit(Screen::Replay), |mut commands: Commands| {
-        commands.remove_resource::<Viewer>()
-    });
+    let is_watching = in_state(Screen::Replay).and_then(resource_exists::<Viewer>);
+    app.add_systems(Step, play_back.before(Stage::Report).after(Stage::Rules).run_if(is_watching))
+        .add_systems(OnExit(Screen::Replay), |mut commands: Commands| {
+            commands.remove_resource::<Viewer>()
+        });
 }
 
 #[derive(Resource, Deref)]
 pub struct Viewer(Playback);
 
 /// Reads and verifies a replay file away from the frames, then shows it.
-pub fn open(In(file): In<PathBuf>, mut disk: ResMut<Disk>) {
+pub fn open(In(file): In<PathBuf>, disk: Res<Disk>) {
     let verify = move || {
+        let in_file = |error: &dyn Display| format!("{}: {error}", printable_path(&file));
+        check_is_regular(&file).map_err(|error| in_file(&error))?;
         let replay = read_replay(&file).map_err(|error| error.to_string())?;
-        Playback::new(replay).map_err(|error| format!("{}: {error}", file.display()))
+        Playback::new(replay).map_err(|error| in_file(&error))
     };
     disk.run(verify, show);
 }
 
 /// As [`open`], for a replay that is already in memory.
-pub fn rewind(In(replay): In<Replay>, mut disk: ResMut<Disk>) {
+pub fn rewind(In(replay): In<Replay>, disk: Res<Disk>) {
     disk.run(move || Playback::new(replay).map_err(|error| error.to_string()), show);
 }
 
 fn show(playback: Result<Playback, String>, world: &mut World) {
     match playback {
-        Ok(playback) => world.commands().run_system_cached_with(watch, (playback, 0)),
+        Ok(playback) => {
+            let go =
+                |commands: &mut Commands| commands.run_system_cached_with(watch, (playback, 0));
+            let departure = Departure::new(Destination::Replay, go);
+            world.commands().run_system_cached_with(leaving::request, departure);
+        }
         Err(error) => world.resource_mut::<Notices>().tell(error),
     }
-    world.flush();
 }
 
 /// Plays a replay from a step.

@@ -29,7 +29,7 @@ pub(super) struct Options {
     /// Set the snakes moving at once, with no welcome screen or countdown
     #[arg(long)]
     start: bool,
-    /// Write the round's replay to this file when it ends or you quit
+    /// Write the round's replay to this file, which must be new or a replay, when it ends or you quit
     #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
     record: Option<PathBuf>,
 }
@@ -62,7 +62,7 @@ fn open(launch: Launch) -> Result<(), Failure> {
     let mut app =
         app::build(Launch { folders: Folders::usual(), ..launch }).map_err(
             |error| match error {
-                LaunchError::Map(error) => Failure::error(error),
+                LaunchError::Map(_) | LaunchError::Record(_) => Failure::error(error),
                 LaunchError::Setup(error) => Failure::usage(error),
             },
         )?;

@@ -145,16 +145,21 @@ pub fn check_is_regular(path: &Path) -> io::Result<()> {
     }
 }
 
-/// Where `path` leads, even if nothing is there yet.
+/// `path`, and each place that its symbolic links lead through, even if nothing is there yet.
+pub fn links_from(path: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    let next = |path: &PathBuf| {
+        let target = fs::read_link(path).ok().filter(|_| !is_descriptor(path))?;
+        Some(folder_of(path).join(target))
+    };
+    std::iter::successors(Some(path.to_owned()), next).take(MOST_LINKS + 1)
+}
+
+/// Where `path` leads in the end.
 fn follow_links(path: &Path) -> io::Result<PathBuf> {
-    let mut path = path.to_owned();
-    for _ in 0..MOST_LINKS {
-        match fs::read_link(&path) {
-            Ok(target) if !is_descriptor(&path) => path = folder_of(&path).join(target),
-            _ => return Ok(path),
-        }
+    match links_from(path).enumerate().last() {
+        Some((links, end)) if links < MOST_LINKS => Ok(end),
+        _ => Err(io::Error::other("its symbolic links form a loop")),
     }
-    Err(io::Error::other("its symbolic links form a loop"))
 }
 
 /// Whether `path` stands for a stream that is already open, as `/dev/stdout` leads to one.

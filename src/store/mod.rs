@@ -16,7 +16,7 @@ mod shelf;
 pub(crate) mod tests;
 
 use disk::set_aside;
-pub use disk::{check_is_regular, write_atomically};
+pub use disk::{check_is_regular, links_from, write_atomically};
 pub use editing::{Clash, EditedMap, SaveChoice, SaveError, SavedMap};
 pub use error::StoreError;
 pub use folders::Folders;

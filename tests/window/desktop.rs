@@ -5,6 +5,7 @@ use std::io::{BufRead, BufReader};
 use std::ops::Range;
 use std::path::PathBuf;
 use std::process::{Child, Command, ExitStatus, Stdio};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
@@ -15,10 +16,14 @@ pub const HEIGHT: usize = 720;
 /// Only a hang takes this long, even in a debug build on a busy machine.
 const PATIENCE: Duration = Duration::from_secs(180);
 
+/// Several games at once would starve each other, and each would take that for a stall and pause.
+static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
+
 pub struct Desktop {
     home: TempDir,
     server: Child,
     display: String,
+    _turn: MutexGuard<'static, ()>,
 }
 
 pub struct Game<'a> {
@@ -29,6 +34,7 @@ pub struct Game<'a> {
 
 impl Desktop {
     pub fn new() -> Self {
+        let _turn = ONE_AT_A_TIME.lock().unwrap_or_else(PoisonError::into_inner);
         let screen = format!("{WIDTH}x{HEIGHT}x24");
         let mut server = Command::new("Xvfb");
         server
@@ -38,7 +44,16 @@ impl Desktop {
         let mut server = server.spawn().expect("Xvfb is needed; scripts/test installs it");
         let mut number = String::new();
         BufReader::new(server.stdout.take().unwrap()).read_line(&mut number).unwrap();
-        Self { home: tempfile::tempdir().unwrap(), server, display: format!(":{}", number.trim()) }
+        Self {
+            home: tempfile::tempdir().unwrap(),
+            server,
+            display: format!(":{}", number.trim()),
+            _turn,
+        }
+    }
+
+    pub fn stop_server(&self) {
+        signal(&self.server, "TERM");
     }
 
     pub fn file(&self, name: &str) -> PathBuf {
@@ -47,7 +62,9 @@ impl Desktop {
 
     /// The game, with no checkout in sight, no other programs, and no files but its own.
     pub fn coil(&self) -> Command {
-        let mut coil = Command::new(env!("CARGO_BIN_EXE_coil"));
+        // The tests themselves may be running under `nohup`.
+        let mut coil = Command::new("/usr/bin/env");
+        coil.args(["--default-signal", env!("CARGO_BIN_EXE_coil")]);
         coil.env_clear().current_dir(&self.home).env("DISPLAY", &self.display);
         coil.envs(["HOME", "XDG_RUNTIME_DIR", "PATH"].map(|name| (name, self.home.path())));
         coil
@@ -114,10 +131,31 @@ impl Game<'_> {
         status
     }
 
+    pub fn signal(&self, name: &str) {
+        signal(&self.process, name);
+    }
+
+    /// The exit status and all that was printed, whether or not the game ended well.
+    pub fn wait_for_any_end(mut self) -> (ExitStatus, String) {
+        let began = Instant::now();
+        loop {
+            if let Some(status) = self.process.try_wait().unwrap() {
+                return (status, fs::read_to_string(self.desktop.file("errors")).unwrap());
+            }
+            assert!(began.elapsed() < PATIENCE, "the game never ended");
+            sleep(Duration::from_millis(50));
+        }
+    }
+
     pub fn quit(mut self) {
         self.desktop.xdotool("key ctrl+q");
         self.until("Ctrl+Q ends the game", |game| game.status().is_some());
     }
+}
+
+fn signal(process: &Child, name: &str) {
+    let kill = format!("kill -s {name} {}", process.id());
+    assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
 }
 
 impl Drop for Game<'_> {

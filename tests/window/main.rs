@@ -3,6 +3,7 @@
 #![cfg(all(feature = "window", target_os = "linux"))]
 
 mod desktop;
+mod endings;
 mod soak;
 
 use std::fs;
@@ -17,6 +18,7 @@ const GREEN: u32 = 0x4ade80;
 const ORANGE: u32 = 0xffa53d;
 const FLOOR: u32 = 0x19212e;
 const WALL: u32 = 0x566a8c;
+const PANEL: u32 = 0x141a24;
 const FOOD: u32 = 0xff5252;
 /// The columns of pixels right of the panel.
 const BOARD: Range<usize> = 280..desktop::WIDTH;
@@ -78,9 +80,12 @@ fn with_no_display_or_no_adapter_it_says_what_to_do() {
 #[test]
 fn wrong_options_are_refused_before_a_window_opens() {
     let desktop = Desktop::new();
+    fs::write(desktop.file("mine.map"), "....").unwrap();
     for (options, status, advice) in [
         ("--map nowhere", 1, "garden"),
         ("--map 4x4 --length 9", 2, "half its floor"),
+        ("--map mine.map --record mine.map", 1, "mine.map is not a replay"),
+        ("--record .", 1, "directory"),
         ("--food 0", 2, "at least 1 food"),
         ("--step-ms 0", 2, "--step-ms"),
         ("--ai nobody", 2, "rival"),

@@ -2,6 +2,7 @@
 
 use bevy::input::gamepad::{GamepadConnection, GamepadEvent};
 use bevy::prelude::*;
+use bevy::window::WindowFocused;
 
 use super::{Action, HumanId, Listen};
 use crate::grid::Direction;
@@ -30,8 +31,17 @@ type Pads = [Option<Pad>; HumanId::MAX];
 fn read_gamepads(
     mut events: MessageReader<GamepadEvent>,
     mut pads: Local<Pads>,
+    mut focus_changes: MessageReader<WindowFocused>,
+    mut is_in_background: Local<bool>,
     mut commands: Commands,
 ) {
+    // A pad is heard whichever program has the focus. The frame that brings the focus back also
+    // brings whatever was pressed in the other program.
+    let mut is_for_others = *is_in_background;
+    for change in focus_changes.read() {
+        *is_in_background = !change.focused;
+        is_for_others |= *is_in_background;
+    }
     for event in events.read() {
         let action = match event {
             GamepadEvent::Connection(event) => match event.connection {
@@ -52,7 +62,7 @@ fn read_gamepads(
                 Some(Action::Steer(human, pad.tilt(event.axis, event.value)?))
             }),
         };
-        if let Some(action) = action {
+        if let Some(action) = action.filter(|_| !is_for_others) {
             commands.trigger(action);
         }
     }

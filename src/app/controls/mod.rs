@@ -8,13 +8,14 @@ mod labels;
 use bevy::input::InputSystems;
 use bevy::prelude::*;
 
-use super::play::flow;
+use super::play::{flow, leaving};
 use super::settings::Settings;
 use super::state::{Dialog, Question, Screen, Switch};
 use super::ui::editor;
 use super::viewer;
 use crate::grid::Direction;
 use crate::rules::Seat;
+use crate::store::SaveChoice;
 pub use bindings::{Bindings, Control, Key};
 pub use keyboard::{Rebinding, Typing};
 pub use labels::KeyLabels;
@@ -43,6 +44,8 @@ pub enum Action {
     Steer(HumanId, Direction),
     /// Start, continue, play again, or "yes".
     Confirm,
+    /// The answer to a question that is neither "yes" nor "cancel".
+    OtherAnswer,
     /// Close what is open, or else pause.
     Back,
     /// Pause or continue.
@@ -93,6 +96,10 @@ fn route(
             dialog.set(Dialog::None);
             agree(question, &mut commands);
         }
+        (Action::OtherAnswer, Dialog::Ask(question)) => {
+            dialog.set(Dialog::None);
+            answer_otherwise(question, &mut commands);
+        }
         // The file dialog has its own uses for Enter and Escape.
         (_, Dialog::OpenFile) => {}
         (Action::Back | Action::Confirm | Action::StartOrPause, _) => dialog.set(Dialog::None),
@@ -104,13 +111,25 @@ fn agree(question: Question, commands: &mut Commands) {
     match question {
         Question::Restart => commands.run_system_cached(flow::restart),
         Question::Rearrange => commands.run_system_cached(flow::rearrange),
-        Question::Quit => {
-            commands.remove_resource::<editor::Editor>();
-            commands.trigger(Action::QuitAtOnce);
+        Question::Quit => commands.trigger(Action::QuitAtOnce),
+        Question::Leave(_) => commands.run_system_cached(leaving::agree),
+        Question::SaveMap(then) => {
+            commands.run_system_cached_with(editor::save, (SaveChoice::Save, then))
         }
-        Question::DropDraft => commands.run_system_cached(editor::close),
-        Question::ReplaceMap => {
-            commands.run_system_cached_with(editor::save, editor::Existing::Replace)
+        Question::ReplaceMap(then) => {
+            commands.run_system_cached_with(editor::settle_clash, (SaveChoice::KeepBoth, then))
         }
+        Question::ResumeDrawing => commands.run_system_cached(editor::resume_found_draft),
+    }
+}
+
+/// These are the answers that lose something, so no key gives them by a slip.
+fn answer_otherwise(question: Question, commands: &mut Commands) {
+    match question {
+        Question::SaveMap(then) => editor::go_on(then, commands),
+        Question::ReplaceMap(then) => {
+            commands.run_system_cached_with(editor::settle_clash, (SaveChoice::Replace, then))
+        }
+        _ => {}
     }
 }

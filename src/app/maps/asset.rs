@@ -1,18 +1,49 @@
 //! Map files as Bevy assets.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use bevy::asset::io::Reader;
+use bevy::asset::io::file::FileAssetReader;
+use bevy::asset::io::memory::{Dir, MemoryAssetReader};
+use bevy::asset::io::{AssetSourceBuilder, Reader};
 use bevy::asset::{AssetLoader, AssetPath, AsyncReadExt, LoadContext};
 use bevy::prelude::*;
 
-use super::watching::source_of;
+use super::MapLibrary;
 use crate::map::{MAX_FILE_BYTES, Map};
-use crate::store::catalogue::{self, Entry, MapError};
+use crate::store::catalogue::{self, BUILT_IN, Entry, MapError, Origin};
 
 pub fn plugin(app: &mut App) {
     app.init_asset::<MapFile>().register_asset_loader(MapLoader);
+}
+
+/// Registers a source for each place that maps come from, before Bevy's `AssetPlugin` is added.
+pub fn sources(app: &mut App) {
+    let embedded = Dir::default();
+    for &(file_name, bytes) in BUILT_IN {
+        embedded.insert_asset(Path::new(file_name), bytes);
+    }
+    let reader = move || Box::new(MemoryAssetReader { root: embedded.clone() }) as _;
+    app.register_asset_source(source_of(Origin::BuiltIn), AssetSourceBuilder::new(reader));
+
+    for origin in [Origin::Player, Origin::Checkout] {
+        let folder = app.world().resource::<MapLibrary>().catalogue.folder(origin);
+        let Some(folder) = folder.and_then(|folder| std::path::absolute(folder).ok()) else {
+            continue;
+        };
+        // The player needs somewhere to put maps. A folder that cannot be made holds none.
+        let _ = std::fs::create_dir_all(&folder);
+        let reader = move || Box::new(FileAssetReader::new(&folder)) as _;
+        app.register_asset_source(source_of(origin), AssetSourceBuilder::new(reader));
+    }
+}
+
+fn source_of(origin: Origin) -> &'static str {
+    match origin {
+        Origin::Player => "player",
+        Origin::Checkout => "checkout",
+        Origin::BuiltIn => "built-in",
+    }
 }
 
 /// A map, or what is wrong with its file. A broken file loads too, so that it can be listed with

@@ -1,8 +1,8 @@
 //! The maps on offer and the one that is chosen, kept up to date with the files.
 
 mod asset;
-mod outside;
-mod watching;
+mod reloading;
+mod watcher;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -16,18 +16,15 @@ use super::settings::Settings;
 use super::state::{Dialog, Switch};
 use super::ui::editor::Editor;
 use super::viewer;
-use crate::map::Map;
+use crate::map::{Map, printable_path};
 use crate::store::catalogue::{Catalogue, Entry, Located, MapError, Origin};
-pub use asset::MapFile;
-pub use watching::sources;
+pub use asset::{MapFile, sources};
+pub use reloading::reload;
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((asset::plugin, watching::plugin, outside::plugin))
+    app.add_plugins((asset::plugin, reloading::plugin))
         .add_message::<FileDragAndDrop>()
-        .add_systems(
-            Update,
-            (open_dropped_files, follow_settings, hold_asset, follow_asset).chain(),
-        );
+        .add_systems(Update, (open_dropped_files, follow_settings).chain());
 }
 
 /// The list of map files. Reading one waits until somebody looks at it.
@@ -61,22 +58,25 @@ pub struct ChosenMap {
     map: Arc<Map>,
     /// Where it is from. `None` if it could not be read, and another stands in for it.
     place: Option<Located>,
-    /// Held so that Bevy reloads the file when it changes.
-    asset: Option<Handle<MapFile>>,
     /// What the player was last told is wrong with the file.
     complaint: String,
 }
 
 impl ChosenMap {
-    pub fn load(name: &str, library: &MapLibrary) -> Result<Self, MapError> {
-        let (place, map) = (library.catalogue.locate(name)?, library.catalogue.load(name)?);
-        Ok(Self {
-            name: name.into(),
-            map: Arc::new(map),
-            place: Some(place),
-            asset: None,
-            complaint: String::new(),
-        })
+    /// The map that `--map` names, which may come down a pipe.
+    pub fn from_option(name: &str, library: &MapLibrary) -> Result<Self, MapError> {
+        Self::read(name, library.catalogue.locate(name)?, library)
+    }
+
+    fn load(name: &str, library: &MapLibrary) -> Result<Self, MapError> {
+        let place = library.catalogue.locate(name)?;
+        place.check_is_regular()?;
+        Self::read(name, place, library)
+    }
+
+    fn read(name: &str, place: Located, library: &MapLibrary) -> Result<Self, MapError> {
+        let map = Arc::new(library.catalogue.read_located(&place)?);
+        Ok(Self { name: name.into(), map, place: Some(place), complaint: String::new() })
     }
 
     /// The map in the settings or, while that is missing or broken, a plain board.
@@ -93,7 +93,6 @@ impl ChosenMap {
                 name: name.clone(),
                 map,
                 place: library.catalogue.locate(name).ok(),
-                asset: None,
                 complaint: error.to_string(),
             }
         })
@@ -107,16 +106,15 @@ impl ChosenMap {
         matches!(&self.place, Some(Located::Listed(chosen)) if chosen == entry)
     }
 
-    fn update(&mut self, read: Result<Arc<Map>, MapError>, notices: &mut Notices) {
-        // A complaint about the file goes away by itself once the file is mended.
-        notices.dismiss(&std::mem::take(&mut self.complaint));
-        match read {
-            Ok(map) if map != self.map => self.map = map,
-            Ok(_) => {}
-            Err(error) => {
-                self.complaint = error.to_string();
-                notices.tell(error);
-            }
+    fn update(&mut self, read: Result<Map, MapError>, notices: &mut Notices) {
+        let complaint = read.as_ref().err().map(ToString::to_string).unwrap_or_default();
+        if complaint != self.complaint {
+            // A complaint about the file goes away by itself once the file is mended.
+            notices.dismiss(&std::mem::replace(&mut self.complaint, complaint));
+            read.as_ref().err().into_iter().for_each(|error| notices.tell(error));
+        }
+        if let Some(map) = read.ok().filter(|map| *map != *self.map) {
+            self.map = Arc::new(map);
         }
     }
 }
@@ -164,15 +162,19 @@ pub fn is_replay(path: &Path) -> bool {
 }
 
 /// Shows the player's maps folder in the system's file manager.
-pub fn open_folder(home: Option<Res<Home>>, mut disk: ResMut<Disk>) {
+pub fn open_folder(home: Option<Res<Home>>, disk: Res<Disk>) {
     let Some(folder) = home.map(|home| home.maps()) else { return };
     disk.run(
-        move || opener::open(&folder).map_err(|_| folder),
+        move || {
+            // It may have been deleted since the start. If it cannot be made, opening it fails too.
+            let _ = std::fs::create_dir_all(&folder);
+            opener::open(&folder).map_err(|_| folder)
+        },
         |result, world| {
             if let Err(folder) = result {
                 world.resource_mut::<Notices>().tell(format!(
                     "No file manager opened. Your maps folder is {}",
-                    folder.display()
+                    printable_path(&folder)
                 ));
             }
         },
@@ -201,27 +203,5 @@ pub fn follow_settings(
 ) {
     if settings.setup().map != chosen.name {
         *chosen = ChosenMap::remembered(&settings, &library, &mut notices);
-    }
-}
-
-fn hold_asset(mut chosen: ResMut<ChosenMap>, server: Res<AssetServer>) {
-    if let (Some(Located::Listed(entry)), None) = (&chosen.place, &chosen.asset) {
-        chosen.asset = Some(MapFile::load(entry, &server));
-    }
-}
-
-fn follow_asset(
-    mut events: MessageReader<AssetEvent<MapFile>>,
-    files: Res<Assets<MapFile>>,
-    mut chosen: ResMut<ChosenMap>,
-    mut notices: ResMut<Notices>,
-) {
-    for event in events.read() {
-        if let Some(handle) = &chosen.asset
-            && (event.is_added(handle) || event.is_modified(handle))
-            && let Some(MapFile(read)) = files.get(handle)
-        {
-            chosen.update(read.clone(), &mut notices);
-        }
     }
 }

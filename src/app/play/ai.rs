@@ -1,5 +1,6 @@
 //! The AI system: computer players write the same `NextDirection` as the keyboard does.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Mutex;
 use std::sync::mpsc::{Receiver, channel};
 use std::time::Instant;
@@ -7,13 +8,16 @@ use std::time::Instant;
 use bevy::prelude::*;
 use bevy::tasks::AsyncComputeTaskPool;
 
-use super::{NextDirection, Round, Seated, Stage, Step};
+use super::{NextDirection, Round, Seated, Stage, Step, Terms};
 use crate::ai::{Player, PlayerKind};
+use crate::app::notices::Notices;
 use crate::grid::Direction;
 use crate::rules::Seat;
 
 /// Up to this many cells, the size of the largest built-in map, every decision fits in a frame.
 const QUICK_AREA: usize = 64 * 48;
+/// Takes over from a player that has panicked.
+const STAND_IN: PlayerKind = PlayerKind::Cautious;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Step, steer.in_set(Stage::Ai));
@@ -26,14 +30,25 @@ pub struct Computer {
     /// Away while it thinks on another thread.
     player: Option<Box<dyn Player>>,
     thinking: Option<Mutex<Receiver<Thought>>>,
-    decision: Option<Direction>,
+    decision: Option<Decision>,
 }
 
-type Thought = (Box<dyn Player>, Direction);
+/// `None` from a player that has panicked.
+type Decision = Option<Direction>;
+type Thought = (Box<dyn Player>, Decision);
+
+/// A bug in a computer player must cost neither the round nor the other players' scores.
+fn decide(player: &mut dyn Player, round: &Round, seat: Seat) -> Decision {
+    catch_unwind(AssertUnwindSafe(|| player.steer(round, seat))).ok()
+}
 
 impl Computer {
     pub fn new(kind: PlayerKind, seed: u64, seat: Seat) -> Self {
-        Self { kind, player: Some(kind.create(seed, seat)), thinking: None, decision: None }
+        Self::with_player(kind, kind.create(seed, seat))
+    }
+
+    pub fn with_player(kind: PlayerKind, player: Box<dyn Player>) -> Self {
+        Self { kind, player: Some(player), thinking: None, decision: None }
     }
 
     /// The player, unless it has already moved on to the next step.
@@ -54,23 +69,23 @@ impl Computer {
         let (round, (done, thought)) = (round.clone(), channel());
         self.thinking = Some(Mutex::new(thought));
         let think = async move {
-            let direction = player.steer(&round, seat);
+            let decision = decide(&mut *player, &round, seat);
             // Let go of the round first, or the step that follows would have to copy it.
             drop(round);
             // Nobody is listening if the round was restarted meanwhile.
-            let _ = done.send((player, direction));
+            let _ = done.send((player, decision));
         };
         AsyncComputeTaskPool::get().spawn(think).detach();
     }
 
     fn finish_thinking(&mut self, deadline: Instant) -> bool {
         let Some(Ok(thought)) = self.thinking.as_mut().map(Mutex::get_mut) else { return true };
-        let Ok((player, direction)) =
+        let Ok((player, decision)) =
             thought.recv_timeout(deadline.saturating_duration_since(Instant::now()))
         else {
             return false;
         };
-        (self.player, self.thinking, self.decision) = (Some(player), None, Some(direction));
+        (self.player, self.thinking, self.decision) = (Some(player), None, Some(decision));
         true
     }
 }
@@ -94,14 +109,25 @@ pub fn think_aside(
     snakes.iter_mut().all(|(_, mut computer)| computer.finish_thinking(deadline))
 }
 
-fn steer(round: Res<Round>, mut snakes: Query<(&Seated, &mut Computer, &mut NextDirection)>) {
-    for (seat, mut computer, mut next) in &mut snakes {
-        if let Some(direction) = computer.decision.take() {
-            next.0 = direction;
-        } else if let Some(player) = &mut computer.player
-            && round.living().contains(**seat)
-        {
-            next.0 = player.steer(&round, **seat);
+fn steer(
+    (round, terms): (Res<Round>, Res<Terms>),
+    mut snakes: Query<(&Seated, &mut Computer, &mut NextDirection)>,
+    mut notices: ResMut<Notices>,
+) {
+    for (&Seated(seat), mut computer, mut next) in &mut snakes {
+        let Computer { player: Some(player), decision, .. } = &mut *computer else { continue };
+        if !round.living().contains(seat) {
+            continue;
         }
+        let decision = decision.take().unwrap_or_else(|| decide(&mut **player, &round, seat));
+        next.0 = decision.unwrap_or_else(|| {
+            let (failed, spare) = (computer.kind.name(), STAND_IN.name());
+            notices
+                .tell(format!("The player `{failed}` has failed, so `{spare}` takes its snake."));
+            let mut player = STAND_IN.create(terms.seed, seat);
+            let direction = player.steer(&round, seat);
+            *computer = Computer::with_player(STAND_IN, player);
+            direction
+        });
     }
 }

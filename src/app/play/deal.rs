@@ -10,6 +10,7 @@ use super::{
     Computer, Human, NextDirection, Owner, Recording, Round, RoundEnded, RoundReplaced, Seated,
 };
 use crate::app::controls::HumanId;
+use crate::app::disk::Shared;
 use crate::app::maps::ChosenMap;
 use crate::app::settings::{Occupant, Pace, Settings};
 use crate::app::state::{Phase, Screen, Switch};
@@ -186,7 +187,7 @@ pub fn put_on_board(
     commands.remove_resource::<Recording>();
     if let Some((food, recorder)) = play {
         commands.insert_resource(FoodSupply(food));
-        commands.insert_resource(Recording(recorder));
+        commands.insert_resource(Recording(Shared::new(recorder)));
         for (seat, occupant) in Seat::all().zip(&terms.seats) {
             let mut snake =
                 commands.spawn((Seated(seat), NextDirection(round.snake(seat).heading())));
@@ -209,14 +210,20 @@ pub fn put_on_board(
     commands.trigger(RoundReplaced);
 }
 
-/// Between rounds, a new choice or a saved map file shows on the board at once.
+/// Between rounds, a new choice or a saved map file shows on the board at once. One that was made
+/// during the round waits until the player has seen its result.
 fn follow_choices(
     choices: Choices,
     terms: Res<Terms>,
     phase: Switch<Phase>,
+    mut last_order: Local<Option<Order>>,
     mut commands: Commands,
 ) {
-    if !phase.get().is_mid_round() && choices.differ_from(&terms) {
+    let order = Some(choices.order());
+    let is_new = *last_order != order;
+    *last_order = order;
+    let may_show = phase.get() == Phase::Ready || (phase.get() == Phase::Over && is_new);
+    if may_show && choices.differ_from(&terms) {
         commands.run_system_cached(deal);
     }
 }

@@ -6,9 +6,8 @@ use bevy::prelude::*;
 
 use super::{Round, Terms, clock, deal, handover, input};
 use crate::app::controls::Action;
-use crate::app::disk::Flush;
 use crate::app::settings::Pace;
-use crate::app::state::{Dialog, Phase, Question, Screen, Switch};
+use crate::app::state::{AfterSave, Dialog, Phase, Question, Screen, Switch};
 use crate::app::ui::editor::Editor;
 
 /// A countdown's three beats: slower at the start, when players have to find their snakes.
@@ -18,8 +17,7 @@ const BEATS: u32 = 3;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Countdown>()
-        .add_systems(Update, count_down.run_if(in_state(Phase::Countdown)))
-        .add_systems(Last, deal::leave.run_if(on_message::<AppExit>).before(Flush));
+        .add_systems(Update, count_down.run_if(in_state(Phase::Countdown)));
 }
 
 #[derive(Resource, Default)]
@@ -50,10 +48,11 @@ pub fn obey(
         commands.run_system_cached(pause);
     };
     match action {
+        Action::Quit if unsaved => return ask(Question::SaveMap(AfterSave::Quit)),
         // R and Q lie next to WASD, so a slip of the finger must not end a round.
-        Action::Quit if (at_stake && phase.is_live()) || unsaved => return ask(Question::Quit),
+        Action::Quit if at_stake && phase.is_live() => return ask(Question::Quit),
         Action::Restart if at_stake && phase.is_live() => return ask(Question::Restart),
-        Action::Rearrange if at_stake => return ask(Question::Rearrange),
+        Action::Rearrange if phase.is_mid_round() => return ask(Question::Rearrange),
         Action::Quit => return commands.trigger(Action::QuitAtOnce),
         Action::Back | Action::Interrupt if screen.get() == Screen::Welcome => return,
         _ => {}

@@ -11,7 +11,7 @@ use crate::rules::Seat;
 pub fn toggle(
     In(seat): In<Seat>,
     snakes: Query<(Entity, &Seated, Has<Human>), With<Owner>>,
-    (mut round, terms, mut recording): (ResMut<Round>, Res<Terms>, ResMut<Recording>),
+    (mut round, terms, recording): (ResMut<Round>, Res<Terms>, Res<Recording>),
     (phase, mut pace): (Switch<Phase>, ResMut<Pace>),
     mut commands: Commands,
 ) {
@@ -32,5 +32,5 @@ pub fn toggle(
         Occupant::Human
     };
     round.set_human(seat, occupant == Occupant::Human);
-    recording.hand_over(&round, seat, occupant.name());
+    recording.lock().hand_over(&round, seat, occupant.name());
 }

@@ -3,6 +3,7 @@
 use bevy::prelude::*;
 
 use super::{Computer, Owner, Round, RoundReplaced, Seated, Stage, Step, Terms};
+use crate::app::disk::Shared;
 use crate::app::notices::Notices;
 use crate::replay::Recorder;
 use crate::rules::{Event, Seat};
@@ -14,9 +15,10 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<ScoreHistory>().add_systems(Step, systems).add_observer(begin_history);
 }
 
-/// The replay so far. Absent while a replay is being watched.
-#[derive(Resource, Deref, DerefMut)]
-pub struct Recording(pub Recorder);
+/// The replay so far, which the disk thread reads if the game ends in mid-round. Absent while a
+/// replay is being watched.
+#[derive(Resource, Clone, Deref)]
+pub struct Recording(pub Shared<Recorder>);
 
 /// For each seat, the step at which it reached each score.
 #[derive(Resource, Default)]
@@ -35,7 +37,8 @@ fn begin_history(_: On<RoundReplaced>, round: Res<Round>, mut history: ResMut<Sc
     }
 }
 
-fn record(round: Res<Round>, mut recording: ResMut<Recording>, mut notices: ResMut<Notices>) {
+fn record(round: Res<Round>, recording: Res<Recording>, mut notices: ResMut<Notices>) {
+    let mut recording = recording.lock();
     let had_room = !recording.is_full();
     recording.record(&round);
     if had_room && recording.is_full() {

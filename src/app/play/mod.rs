@@ -9,6 +9,7 @@ mod food;
 mod handover;
 mod history;
 mod input;
+pub mod leaving;
 mod movement;
 
 use std::ops::{Deref, DerefMut};
@@ -36,7 +37,7 @@ pub fn plugin(app: &mut App) {
         .configure_sets(Step, Stage::Rules.run_if(not(in_state(Screen::Replay))))
         .add_systems(Step, announce.in_set(Stage::Report))
         .add_plugins((input::plugin, ai::plugin, movement::plugin, collision::plugin, food::plugin))
-        .add_plugins((deal::plugin, flow::plugin, clock::plugin, history::plugin));
+        .add_plugins((deal::plugin, flow::plugin, leaving::plugin, clock::plugin, history::plugin));
 }
 
 /// One step of the round. The [`Clock`] decides when it runs.

@@ -33,6 +33,8 @@ enum Cause {
     TooLarge,
     #[error("line {line} is not TOML ({message}). Mend the file or delete it.")]
     Damaged { line: usize, message: String },
+    #[error("line {line} is not UTF-8 text. Save the file in UTF-8.")]
+    NotText { line: usize },
     #[error("it is from a newer version of Coil.")]
     Newer,
     #[error("a value is too large to store.")]
@@ -46,11 +48,14 @@ pub fn load(folders: Option<&Folders>, notices: &mut Notices) -> Settings {
     };
     match read(&path) {
         Ok(None) => Settings::default(),
-        Ok(Some(document)) => {
-            let (settings, complaints) = interpret(&document);
+        Ok(Some(Contents { document, undecodable_line, .. })) => {
+            let (settings, complaints) = interpret(&document, undecodable_line.is_some());
             if !complaints.is_empty() {
                 let first = &complaints[..complaints.len().min(4)];
                 notices.tell_once(format!("In {}:\n{}", path.display(), first.join("\n")));
+            }
+            if let Some(line) = undecodable_line {
+                notices.tell_once(FileError { path, cause: Cause::NotText { line } });
             }
             settings
         }
@@ -69,9 +74,12 @@ pub fn save(
     after: &Settings,
 ) -> Result<(), FileError> {
     let edit = || {
-        let (mut document, mut changes) = match read(path)? {
-            Some(document) => (document, Vec::new()),
-            None => (DocumentMut::new(), settings_in(&tree(stored))),
+        let (mut document, line_end, mut changes) = match read(path)? {
+            Some(Contents { undecodable_line: Some(line), .. }) => {
+                return Err(Cause::NotText { line });
+            }
+            Some(Contents { document, line_end, .. }) => (document, line_end, Vec::new()),
+            None => (DocumentMut::new(), "\n", settings_in(&tree(stored))),
         };
         let before = settings_in(&tree(before));
         changes.extend(
@@ -85,12 +93,20 @@ pub fn save(
                 value.serialize(toml_edit::ser::ValueSerializer::new())?,
             );
         }
-        Ok(write_atomically(path, document.to_string().as_bytes())?)
+        let text = document.to_string().replace("\r\n", "\n").replace('\n', line_end);
+        Ok(write_atomically(path, text.as_bytes())?)
     };
     edit().map_err(|cause| FileError { path: path.into(), cause })
 }
 
-fn read(path: &Path) -> Result<Option<DocumentMut>, Cause> {
+struct Contents {
+    document: DocumentMut,
+    line_end: &'static str,
+    /// The first line with bytes that are not text, which writing the file again would destroy.
+    undecodable_line: Option<usize>,
+}
+
+fn read(path: &Path) -> Result<Option<Contents>, Cause> {
     let mut bytes = Vec::new();
     match std::fs::File::open(path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
@@ -99,27 +115,34 @@ fn read(path: &Path) -> Result<Option<DocumentMut>, Cause> {
     if bytes.len() as u64 > MAX_BYTES {
         return Err(Cause::TooLarge);
     }
-    let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
+    let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+    let line_at = |offset| 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
+    let undecodable_line =
+        text.find(char::REPLACEMENT_CHARACTER).filter(|_| malformed).map(line_at);
     let document: DocumentMut = text.parse().map_err(|error: toml_edit::TomlError| {
-        let before = text.bytes().take(error.span().map_or(0, |span| span.start));
-        Cause::Damaged {
-            line: 1 + before.filter(|&byte| byte == b'\n').count(),
-            message: error.message().trim().into(),
-        }
+        let line = line_at(error.span().map_or(0, |span| span.start));
+        let damaged = Cause::Damaged { line, message: error.message().trim().into() };
+        undecodable_line.map_or(damaged, |line| Cause::NotText { line })
     })?;
     let format = document.iter().find(|(key, _)| tidy(key) == "format");
-    if format.and_then(|(_, item)| item.as_integer()).is_some_and(|format| format > FORMAT) {
+    let number = |item: &Item| item.as_integer().or_else(|| item.as_str()?.trim().parse().ok());
+    if format.and_then(|(_, item)| number(item)).is_some_and(|format| format > FORMAT) {
         return Err(Cause::Newer);
     }
-    Ok(Some(document))
+    let line_end = if text.contains("\r\n") { "\r\n" } else { "\n" };
+    Ok(Some(Contents { document, line_end, undecodable_line }))
 }
 
-/// The settings in a document, and a complaint about each that is not used.
-fn interpret(document: &DocumentMut) -> (Settings, Vec<String>) {
+/// The settings in a document, and a complaint about each that is wrong. Of a document that
+/// `is_garbled`, those that have lost letters keep their defaults.
+fn interpret(document: &DocumentMut, is_garbled: bool) -> (Settings, Vec<String>) {
     let written = toml_edit::de::from_document(document.clone()).unwrap_or(Value::Null);
     let mut settings = Settings::default();
     let mut complaints = Vec::new();
     for (keys, value) in settings_in(&written).into_iter().filter(|(keys, _)| keys != &["format"]) {
+        if is_garbled && value.to_string().contains(char::REPLACEMENT_CHARACTER) {
+            continue;
+        }
         let tidied = as_likely_meant(&value);
         match with(&settings, &keys, value).or_else(|_| with(&settings, &keys, tidied)) {
             Ok(changed) => settings = changed,

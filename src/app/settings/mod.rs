@@ -9,11 +9,9 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::controls::Bindings;
-use super::disk::{Disk, Flush, Home};
-use super::notices::Notices;
+use super::disk::{Disk, Flush, Home, Shared, Unsaved};
 use super::theme::THEMES;
-use super::window::Awake;
-use crate::map::printable;
+use crate::map::{Format, printable};
 pub use file::load;
 pub use setup::{ContactChoice, MAX_SECONDS, Mode, Occupant, Setup};
 
@@ -21,11 +19,9 @@ pub use setup::{ContactChoice, MAX_SECONDS, Mode, Occupant, Setup};
 pub const MAX_STEP_MS: u32 = 10_000;
 /// Of a player's name, in characters.
 pub const LONGEST_NAME: usize = 20;
-/// A slider changes a setting on every frame, so saving waits for a lull.
-const LULL: Duration = Duration::from_millis(400);
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Last, save.before(Flush).run_if(resource_exists::<Home>));
+    app.add_systems(Last, autosave.before(Flush).run_if(resource_exists::<Home>));
 }
 
 /// The time from one step to the next in milliseconds, where 0 is flat out.
@@ -124,6 +120,15 @@ impl Settings {
         }
     }
 
+    /// Has every mode that plays on the map file `old` follow it to its new name.
+    pub fn rename_map_file(&mut self, old: &str, new: &str) {
+        for setup in [&mut self.single, &mut self.two_player, &mut self.versus, &mut self.watch] {
+            if setup.map == old || setup.map == Format::split(old).0 {
+                setup.map = new.into();
+            }
+        }
+    }
+
     /// Says what is expected of a value that has the right type and is out of range.
     fn check(&self) -> Result<(), String> {
         within(self.step_ms, 1..=MAX_STEP_MS)?;
@@ -151,53 +156,42 @@ fn within(value: u32, range: std::ops::RangeInclusive<u32>) -> Result<(), String
     range.contains(&value).then_some(()).ok_or_else(expected)
 }
 
-/// Only differences from `saved` reach the file. It starts out with the command line's options
-/// in it, which is why those apply to one run alone.
 #[derive(Resource)]
 struct Saving {
+    /// As they were last handed to the disk thread.
+    latest: Settings,
+    file: Shared<FileState>,
+}
+
+struct FileState {
     /// What fills a file that does not exist yet.
     stored: Settings,
+    /// Only differences from these reach the file. They start out with the command line's options
+    /// in them, which is why those apply to one run alone.
     saved: Settings,
-    latest: Settings,
-    due: Option<Duration>,
 }
 
 /// Makes `current` the settings of this run, given those that were `stored`.
 pub fn keep(app: &mut App, stored: Settings, current: Settings) {
-    app.insert_resource(Saving {
-        stored,
-        saved: current.clone(),
-        latest: current.clone(),
-        due: None,
-    })
-    .insert_resource(current);
+    let file = Shared::new(FileState { stored, saved: current.clone() });
+    app.insert_resource(Saving { latest: current.clone(), file }).insert_resource(current);
 }
 
-fn save(
-    settings: Res<Settings>,
-    mut saving: ResMut<Saving>,
-    (home, mut disk): (Res<Home>, ResMut<Disk>),
-    (time, mut awake): (Res<Time<Real>>, ResMut<Awake>),
-    exits: MessageReader<AppExit>,
-) {
-    if settings.is_changed() && saving.latest != *settings {
-        saving.latest = settings.clone();
-        saving.due = Some(time.elapsed() + LULL);
-        awake.for_at_least(LULL);
-    }
-    if saving.due.take_if(|due| *due <= time.elapsed() || !exits.is_empty()).is_none() {
+fn autosave(settings: Res<Settings>, mut saving: ResMut<Saving>, home: Res<Home>, disk: Res<Disk>) {
+    if !settings.is_changed() || saving.latest == *settings {
         return;
     }
-    let before = std::mem::replace(&mut saving.saved, settings.clone());
-    let (path, stored, after) = (home.settings(), saving.stored.clone(), settings.clone());
-    disk.run(
-        move || (file::save(&path, &stored, &before, &after), before),
-        |(result, before), world| {
-            if let Err(error) = result {
-                world.resource_mut::<Notices>().tell_once(error);
-                // The next save tries these changes again.
-                world.resource_mut::<Saving>().saved = before;
+    saving.latest = settings.clone();
+    let (path, state, latest) = (home.settings(), saving.file.clone(), settings.clone());
+    disk.autosave(Unsaved::Settings, move |_| {
+        let mut state = state.lock();
+        if state.saved != latest {
+            // After a failure, the next save tries these changes again.
+            if let Err(error) = file::save(&path, &state.stored, &state.saved, &latest) {
+                return vec![error.to_string()];
             }
-        },
-    );
+            state.saved = latest.clone();
+        }
+        Vec::new()
+    });
 }

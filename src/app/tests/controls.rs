@@ -142,3 +142,19 @@ fn a_second_gamepad_steers_the_second_snake_and_unplugging_pauses() {
     )));
     assert_eq!(game.phase(), Phase::Paused);
 }
+
+#[test]
+fn a_gamepad_does_nothing_while_another_program_has_the_focus() {
+    let mut game = moving();
+    let (pad, window) = (game.app.world_mut().spawn_empty().id(), Entity::PLACEHOLDER);
+    for focused in [true, false] {
+        game.send(WindowFocused { window, focused });
+    }
+    push(&mut game, pad, GamepadButton::Select);
+    // An idle window hears of this press only as it gets the focus back.
+    game.app.world_mut().write_message(WindowFocused { window, focused: true });
+    push(&mut game, pad, GamepadButton::Start);
+    assert_eq!((game.phase(), game.round().steps()), (Phase::Paused, 6));
+    push(&mut game, pad, GamepadButton::Start);
+    assert_eq!(game.phase(), Phase::Countdown);
+}

@@ -51,6 +51,38 @@ fn a_new_file_is_listed_first_and_can_take_a_built_in_maps_name() {
 }
 
 #[test]
+fn a_maps_folder_that_is_deleted_and_made_again_is_still_followed() {
+    let machine = Machine::new();
+    let file = machine.write(machine.folders().map("a.map"), map("One"));
+    let mut game = machine.run(Launch { map: Some("a".into()), ..default() });
+    for (folder, name) in [(machine.folders().maps(), "Two"), (machine.0.path().into(), "Three")] {
+        std::fs::remove_dir_all(folder).unwrap();
+        for name in [name.into(), format!("{name} again")] {
+            machine.write(file.clone(), map(&name));
+            game.until(|game| game.round().map().name() == name);
+        }
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_map_that_is_a_symbolic_link_is_followed() {
+    let (machine, elsewhere) = (Machine::new(), tempfile::tempdir().unwrap());
+    let target = machine.write(elsewhere.path().join("target"), map("One"));
+    std::fs::create_dir(machine.folders().maps()).unwrap();
+    let links = [machine.folders().map("a.map"), machine.0.path().join("b.map")];
+    for (link, wanted) in links.iter().zip(["a", links[1].to_str().unwrap()]) {
+        std::os::unix::fs::symlink(&target, link).unwrap();
+        let mut game = machine.run(Launch { map: Some(wanted.into()), ..default() });
+        for name in ["Two", "Three"] {
+            std::fs::write(&target, map(name)).unwrap();
+            game.until(|game| game.round().map().name() == name);
+        }
+        std::fs::remove_file(link).unwrap();
+    }
+}
+
+#[test]
 fn a_dropped_map_is_chosen_and_a_broken_one_changes_nothing() {
     let mut game = Machine::new().run(default());
     for (file, text) in [("good.map", map("Dropped")), ("bad.map", "?".into())] {
@@ -70,7 +102,7 @@ fn a_remembered_map_that_is_gone_is_named_and_another_stands_in() {
 }
 
 #[test]
-fn a_map_with_one_cell_is_a_round_that_is_already_cleared() {
+fn a_map_with_one_cell_is_a_round_that_is_already_over() {
     let machine = Machine::new();
     machine.write(machine.folders().maps().join("dot.map"), "edges = solid\n.");
     let mut game = machine.run(Launch {

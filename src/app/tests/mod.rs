@@ -1,6 +1,9 @@
 //! The game with no window, driven by the messages that real devices send.
 
 mod controls;
+mod editor;
+mod endings;
+mod faults;
 mod flow;
 mod maps;
 mod panel;
@@ -67,7 +70,7 @@ impl Machine {
         .add_message::<WindowCloseRequested>()
         .add_plugins((super::game, window::attention, ui::parts, window::thrift::plugin))
         .init_resource::<view::Scenery>();
-        let mut game = Game { app, machine: self.clone() };
+        let mut game = Game { app, machine: self.clone(), has_quit: false };
         game.frame(FRAME);
         game
     }
@@ -86,11 +89,13 @@ fn started(mode: Mode) -> Game {
 struct Game {
     app: App,
     machine: Machine,
+    has_quit: bool,
 }
 
 impl Game {
     fn frame(&mut self, length: Duration) {
         self.app.insert_resource(TimeUpdateStrategy::ManualDuration(length)).update();
+        self.has_quit |= self.app.should_exit().is_some();
     }
 
     fn wait(&mut self, time: Duration) {

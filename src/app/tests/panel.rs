@@ -12,10 +12,8 @@ use crate::ai::PlayerKind;
 use crate::app::play::Terms;
 use crate::app::settings::Occupant::{Computer, Human};
 use crate::app::state::Question;
-use crate::app::ui::editor::Editor;
-use crate::map::Tile;
 
-struct Window(Harness<'static, Game>);
+pub struct Window(Harness<'static, Game>);
 
 impl Window {
     fn sized(game: Game, size: [f32; 2]) -> Self {
@@ -29,24 +27,24 @@ impl Window {
     }
 
     /// A new player's window, just past the welcome screen.
-    fn new() -> Self {
+    pub fn new() -> Self {
         let mut window = Self::sized(Machine::new().run(default()), [1280.0, 720.0]);
         window.click("Play");
         window
     }
 
-    fn settle(&mut self) {
+    pub fn settle(&mut self) {
         self.game().finish_disk_work();
         self.0.run_steps(4);
     }
 
-    fn game(&mut self) -> &mut Game {
+    pub fn game(&mut self) -> &mut Game {
         self.0.state_mut()
     }
 
     /// Clicks the last widget whose text begins so, which is the one on top.
     #[track_caller]
-    fn click(&mut self, text: &str) {
+    pub fn click(&mut self, text: &str) {
         let named = |label: String| label == text || label.starts_with(&format!("{text} "));
         let widgets = self.0.query_all_by(|node| {
             node.role() != Role::Label && node.label().into_iter().chain(node.value()).any(named)
@@ -56,11 +54,17 @@ impl Window {
         self.settle();
     }
 
-    fn says(&self, text: &str) -> bool {
+    pub fn click_first(&mut self, text: &str) {
+        self.0.get_all_by_label(text).next().unwrap().click();
+        self.0.step();
+        self.settle();
+    }
+
+    pub fn says(&self, text: &str) -> bool {
         self.0.query_all_by_label_contains(text).next().is_some()
     }
 
-    fn drag(&mut self, from: [f32; 2], to: [f32; 2]) {
+    pub fn drag(&mut self, from: [f32; 2], to: [f32; 2]) {
         self.0.hover_at(from.into());
         self.0.drag_at(from.into());
         self.0.hover_at(to.into());
@@ -68,15 +72,17 @@ impl Window {
         self.settle();
     }
 
-    fn walls(&mut self) -> usize {
-        self.game()
-            .get::<Editor>()
-            .draft
-            .sketch()
-            .tiles
-            .iter()
-            .filter(|(_, tile)| **tile == Tile::Wall)
-            .count()
+    #[track_caller]
+    pub fn until(&mut self, done: fn(&Self) -> bool) {
+        let began = Instant::now();
+        while !done(self) {
+            assert!(began.elapsed() < PATIENCE, "it never happened");
+            self.settle();
+        }
+    }
+
+    pub fn into_game(self) -> Game {
+        self.0.into_state()
     }
 }
 
@@ -135,11 +141,7 @@ fn each_mode_remembers_its_map_and_a_broken_map_is_listed_with_its_error() {
     let machine = window.game().machine.clone();
     machine.write(machine.folders().maps().join("bad.map"), "..\n.?");
     window.click("Garden");
-    let began = Instant::now();
-    while !(window.says("bad.map:2:2") && window.says("Pond")) {
-        assert!(began.elapsed() < PATIENCE);
-        window.settle();
-    }
+    window.until(|window| window.says("bad.map:2:2") && window.says("Pond"));
     for (text, map) in
         [("pond", "Pond"), ("Done", "Pond"), ("Versus AI", "Classic"), ("Single", "Pond")]
     {
@@ -159,55 +161,30 @@ fn the_result_says_why_and_leads_to_the_replay() {
 }
 
 #[test]
-fn the_editor_paints_undoes_tries_and_saves_and_asks_before_anything_is_lost() {
-    let mut window = Window::new();
-    let machine = window.game().machine.clone();
-    let file = machine.write(machine.folders().maps().join("my-map.map"), "....");
-    for text in ["Garden", "New map", "Line"] {
-        window.click(text);
-    }
-    window.drag([500.0, 200.0], [700.0, 200.0]);
-    let line = window.walls();
-    assert!(line >= 5);
-    for (text, walls) in [
-        ("Undo", 0),
-        ("Redo", line),
-        ("Try it", line),
-        ("Back to the editor", line),
-        ("Close", line),
-        ("Keep editing", line),
-    ] {
-        window.click(text);
-        assert_eq!(window.walls(), walls, "{text}");
-    }
-    window.click("Save");
-    assert_eq!(
-        (window.game().dialog(), fs::read_to_string(&file).unwrap()),
-        (Dialog::Ask(Question::ReplaceMap), "....".into())
+fn saving_a_replay_can_be_tried_again() {
+    let machine = Machine::new();
+    let obstacle = machine.write(machine.folders().replays(), "a file where the folder should be");
+    let launch =
+        Launch { mode: Some(Mode::Watch), map: Some("4x4".into()), start: true, ..default() };
+    let mut game = machine.run(launch);
+    game.finish_round();
+    let mut window = Window::sized(game, [1280.0, 720.0]);
+    window.click("Save replay");
+    assert!(window.says("Could not save"));
+    fs::remove_file(obstacle).unwrap();
+    window.click("Save replay");
+    assert!(
+        window.says("All replays") && crate::store::Shelf::new(&machine.folders()).list()[0].kept
     );
-    window.click("Replace");
-    window.click("Close");
-    assert_eq!(fs::read_to_string(&file).unwrap().matches('#').count(), line);
-    assert_eq!(window.game().round().map().name(), "My map");
 }
 
 #[test]
-fn a_problem_is_shown_as_it_is_drawn_and_closing_the_window_keeps_the_draft() {
-    let mut window = Window::new();
-    window.click("Garden");
-    window.click("New map");
-    window.drag([500.0, 200.0], [500.0, 200.0]);
-    window.click("Portal entrance");
-    window.drag([700.0, 400.0], [700.0, 400.0]);
-    assert!(window.says("portal A has no partner"));
-    let machine = window.0.into_state().quit();
-    assert_eq!(
-        fs::read_to_string(machine.folders().maps().join("unsaved-1-my-map.map"))
-            .unwrap()
-            .matches('#')
-            .count(),
-        1
-    );
+fn a_map_without_food_is_no_win() {
+    let machine = Machine::new();
+    machine.write(machine.folders().map("maze.map"), "edges = solid\n>....\n#.#.#");
+    let game = machine.run(Launch { map: Some("maze".into()), start: true, ..default() });
+    let window = Window::sized(game, [1280.0, 720.0]);
+    assert!(window.says("No room for food") && !window.says("cleared"));
 }
 
 #[test]

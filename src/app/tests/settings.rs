@@ -87,6 +87,24 @@ fn a_file_as_a_person_types_it_is_understood_and_keeps_its_comments() {
 }
 
 #[test]
+fn windows_line_ends_survive_a_save() {
+    let mut game = run_with("# Mine\r\nvolume = 9\r\n");
+    game.press([KeyM]);
+    assert_eq!(stored(&game.quit()), "# Mine\r\nvolume = 9\r\nformat = 1\r\nmuted = true\r\n");
+}
+
+#[test]
+fn a_file_in_another_encoding_is_used_as_far_as_it_can_be_and_never_rewritten() {
+    let bytes = b"volume = 30\nname = \"Zo\xeb\" # tr\xe8s bien\n";
+    let mut game = run_with(bytes);
+    game.press([KeyM]);
+    game.finish_disk_work();
+    assert_eq!((game.settings().volume, &*game.settings().name), (30, "Player 1"));
+    assert!(matches!(game.notices(), [notice] if notice.contains("line 2 is not UTF-8")));
+    assert_eq!(fs::read(game.quit().folders().settings()).unwrap(), bytes);
+}
+
+#[test]
 fn one_bad_setting_spoils_no_other() {
     for bad in [
         "step_ms = 0",
@@ -108,7 +126,7 @@ fn one_bad_setting_spoils_no_other() {
 
 #[test]
 fn a_damaged_or_newer_file_is_left_alone_and_named_once() {
-    for text in ["volume = = 7", "format = 2\nvolume = 7", &"#".repeat(70_000)] {
+    for text in ["volume = = 7", "format = 2\nvolume = 7", "format = \"2\"", &"#".repeat(70_000)] {
         let mut game = run_with(text);
         for _ in 0..2 {
             game.press([KeyM]);

@@ -22,7 +22,7 @@ pub fn plugin(app: &mut App) {
 fn look_for_gaps(
     egui: Single<(&mut EguiContext, &EguiFullOutput)>,
     mut seen: Local<HashSet<char>>,
-    mut disk: ResMut<Disk>,
+    disk: Res<Disk>,
 ) {
     let (mut context, output) = egui.into_inner();
     let context = context.get_mut().clone();

@@ -9,7 +9,7 @@ use egui_plot::{Line, Plot};
 use super::{Game, cell_rect, widgets};
 use crate::app::controls::{Action, Control};
 use crate::app::play::ScoreHistory;
-use crate::app::records::{self, Keep, Keepsake};
+use crate::app::records::{self, Keepsake};
 use crate::app::settings::LONGEST_NAME;
 use crate::app::state::Dialog;
 use crate::app::view::BoardArea;
@@ -91,6 +91,7 @@ fn place_clear_of_deaths(
 
 fn headline(game: &Game, outcome: Outcome) -> String {
     match (outcome.ending, outcome.winner, game.round.snakes().len()) {
+        (Ending::Cleared, ..) if game.round.steps() == 0 => "No room for food".into(),
         (Ending::Cleared, _, 1) => "Board cleared!".into(),
         (Ending::Time, _, 1) => "Time's up".into(),
         (Ending::Stalled, ..) => "Stalled".into(),
@@ -121,6 +122,11 @@ fn reason(game: &Game, outcome: Outcome) -> String {
             format!("{} The last snake alive wins.", deaths[0])
         }
         Ending::Survivor => "The last snake alive wins.".into(),
+        Ending::Cleared if round.steps() == 0 => {
+            "Food grows only where a snake can get in and out again, and here it cannot. Choose \
+             another map."
+                .into()
+        }
         Ending::Cleared if several => format!("No room is left for food. {verdict}"),
         Ending::Cleared => format!("It took {} steps.", round.steps()),
         Ending::Time if several => format!("The clock ran out. {verdict}"),
@@ -243,13 +249,13 @@ fn buttons(ui: &mut Ui, game: &Game, keepsake: &Keepsake, commands: &mut Command
         commands.trigger(Action::Restart);
     }
     let Some(replay) = &keepsake.replay else { return };
-    let other = if keepsake.shelved { "All replays" } else { "Save replay" };
+    let other = if keepsake.is_saved { "All replays" } else { "Save replay" };
     let [watch, other] = widgets::row(ui, [Button::new("Watch replay"), Button::new(other)]);
     if watch.clicked() {
         commands.run_system_cached_with(viewer::rewind, replay.clone());
-    } else if other.clicked() && keepsake.shelved {
+    } else if other.clicked() && keepsake.is_saved {
         commands.trigger(Action::Open(Dialog::Replays));
     } else if other.clicked() {
-        commands.run_system_cached_with(records::shelve, Keep::ForGood);
+        commands.run_system_cached(records::save_replay);
     }
 }

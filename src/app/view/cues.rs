@@ -24,7 +24,10 @@ pub fn plugin(app: &mut App) {
         .add_observer(
             |_: On<RoundReplaced>,
              mut pending: ResMut<Pending>,
-             mut happened: ResMut<Messages<Happened>>| {
+             mut happened: ResMut<Messages<Happened>>,
+             mut cues: ResMut<Messages<Cue>>| {
+                // They may speak of a seat or a cell that the new round lacks.
+                cues.clear();
                 pending.0.clear();
                 happened.clear();
             },

@@ -4,7 +4,7 @@
 
 mod board;
 mod camera;
-mod cues;
+pub(super) mod cues;
 mod effects;
 mod food;
 mod overlay;

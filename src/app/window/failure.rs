@@ -1,5 +1,7 @@
 //! Bevy panics when it has no display or no graphics adapter. This puts advice in its place.
 
+use crate::app::disk::{Closer, print_error};
+
 const NO_DISPLAY: &str = "Coil cannot open a window, because it found no display.\n\
     Start it from a desktop session (on Linux, DISPLAY or WAYLAND_DISPLAY must lead to one).\n\
     `coil arena`, `coil map` and `coil replay --check` need no display.";
@@ -17,17 +19,18 @@ const ADVICE: [(&str, &str); 4] = [
     ("libxkbcommon", NO_LIBRARY),
 ];
 
-pub fn explain_missing_graphics() {
+pub fn explain_missing_graphics(closer: Closer) {
     let report = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
         let message = panic.payload_as_str().unwrap_or_default();
         let Some((_, advice)) = ADVICE.iter().find(|(sign, _)| message.contains(sign)) else {
             return report(panic);
         };
-        eprintln!("error: {advice}");
+        closer.save_everything();
+        print_error(advice);
         // A display that is there, but cannot be used, says which library it lacks.
         if let Some((_, library)) = message.split_once("LibraryOpenError") {
-            eprintln!("A library that X11 needs did not load: {library}");
+            print_error(format!("a library that X11 needs did not load: {library}"));
         }
         std::process::exit(1);
     }));

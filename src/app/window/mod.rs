@@ -1,12 +1,15 @@
 //! Bevy's own plugins, and the window that they open.
 
 mod failure;
+pub mod interruptions;
 mod pacing;
+mod shutdown;
 pub mod thrift;
 mod waking;
 
 use std::num::NonZero;
 
+use bevy::app::TerminalCtrlCHandlerPlugin;
 use bevy::asset::{AssetMetaCheck, RenderAssetUsages};
 use bevy::ecs::system::NonSendMarker;
 use bevy::image::{CompressedImageFormats, ImageSampler, ImageType};
@@ -27,8 +30,11 @@ use super::state::Phase;
 pub use pacing::Awake;
 pub use waking::Waker;
 
+/// gilrs logs an error each time that a signal or a laptop's sleep interrupts its wait.
+const LOG_FILTER: &str = "gilrs_core=off";
+
 pub fn plugin(app: &mut App) {
-    failure::explain_missing_graphics();
+    failure::explain_missing_graphics(app.world().resource::<Disk>().closer());
     let shape = app.world().resource::<Settings>().window;
     let window = Window {
         title: "Coil".into(),
@@ -46,11 +52,13 @@ pub fn plugin(app: &mut App) {
             ..default()
         })
         .set(asset_settings())
-        .set(LogPlugin { level: Level::ERROR, ..default() })
+        .set(LogPlugin { level: Level::ERROR, filter: LOG_FILTER.into(), ..default() })
         // An idle window draws no further frame in which a late shader could appear.
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
-        .disable::<PipelinedRenderingPlugin>();
+        .disable::<PipelinedRenderingPlugin>()
+        .disable::<TerminalCtrlCHandlerPlugin>();
     app.add_plugins((bevy, pacing::plugin, waking::plugin, attention))
+        .add_plugins((interruptions::plugin, shutdown::plugin))
         .add_systems(Startup, learn_layout)
         .add_systems(
             Update,
@@ -59,13 +67,9 @@ pub fn plugin(app: &mut App) {
         .add_systems(Update, pause_when_hidden.run_if(in_state(Phase::Running)));
 }
 
-/// Map files are reloaded when they change, and have no `.meta` files beside them.
+/// Map files have no `.meta` files beside them.
 pub fn asset_settings() -> AssetPlugin {
-    AssetPlugin {
-        watch_for_changes_override: Some(true),
-        meta_check: AssetMetaCheck::Never,
-        ..default()
-    }
+    AssetPlugin { meta_check: AssetMetaCheck::Never, ..default() }
 }
 
 /// What the window's focus and its close button do to the game.
@@ -137,7 +141,7 @@ fn close(mut requests: MessageReader<WindowCloseRequested>, mut commands: Comman
     }
 }
 
-fn learn_layout(mut disk: ResMut<Disk>) {
+fn learn_layout(disk: Res<Disk>) {
     disk.run(KeyLabels::ask_the_system, |labels, world| {
         labels.into_iter().for_each(|labels| world.insert_resource(labels))
     });

@@ -47,6 +47,10 @@ impl Recoverable for DraftNote {
 impl EditedMap {
     /// Writes `sketch` as the draft, in place of the last one.
     pub fn save_draft(&mut self, sketch: &Sketch) -> Result<(), StoreError> {
+        if self.saved.as_ref() == Some(sketch) {
+            self.discard_draft();
+            return Ok(());
+        }
         let (file_name, name) = match self.untouched_draft() {
             Some((file, name)) => (file.name.clone(), name.clone()),
             None => {
@@ -91,7 +95,7 @@ impl EditedMap {
             };
             let map = Some((KnownFile::new(&note.draft, &bytes), sketch.name.clone()));
             let draft = DraftFiles { map, recovery: Some(recovery) };
-            let edited = Self { folders: folders.clone(), source: note.source, draft };
+            let edited = Self { source: note.source, draft, ..Self::new(folders) };
             Some((edited, Sketch { name: note.map_name, ..sketch }))
         })
     }

@@ -26,6 +26,8 @@ const LONGEST_NUMBERED_NAME: usize = 70;
 pub struct EditedMap {
     folders: Folders,
     source: Option<Source>,
+    /// As it was last saved. A draft of just that would be a second copy.
+    saved: Option<Sketch>,
     draft: DraftFiles,
 }
 
@@ -80,7 +82,7 @@ pub struct SavedMap {
 impl EditedMap {
     /// For a map that has no file yet.
     pub fn new(folders: &Folders) -> Self {
-        Self { folders: folders.clone(), source: None, draft: DraftFiles::default() }
+        Self { folders: folders.clone(), source: None, saved: None, draft: DraftFiles::default() }
     }
 
     /// Opens a file of the player's maps folder, even an unfinished one.
@@ -102,13 +104,14 @@ impl EditedMap {
             Some(source) if !source.follows_name(&name) => (source.file.name.clone(), name),
             _ => self.new_file(name, own, choice)?,
         };
-        let sketch = Sketch { name: map_name.clone(), ..sketch.clone() };
-        let text = sketch.rewrite(old_text.text().unwrap_or(""), Format::split(&file_name).0);
+        let named = Sketch { name: map_name.clone(), ..sketch.clone() };
+        let text = named.rewrite(old_text.text().unwrap_or(""), Format::split(&file_name).0);
 
         let renamed_from = own.map(|it| it.file.name.clone()).filter(|old| *old != file_name);
         let undecodable = self.source.as_ref().filter(|_| old_text.is_undecodable());
         let undecodable = undecodable.map(|source| source.file.name.clone());
         self.write(&text, renamed_from.as_deref(), &file_name, &map_name)?;
+        self.saved = Some(sketch.clone());
         self.discard_draft();
         Ok(SavedMap { file_name, map_name, renamed_from, undecodable })
     }

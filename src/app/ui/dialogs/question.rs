@@ -1,56 +1,83 @@
 //! Asks before something would be lost.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Id, Modal, Ui};
+use bevy_egui::egui::{Button, Id, Modal, Ui};
 
 use crate::app::controls::{Action, Control};
-use crate::app::state::{Dialog, Question};
-use crate::app::ui::editor::Editor;
+use crate::app::state::{AfterSave, Destination, Dialog, Question};
+use crate::app::ui::editor::{Editor, FoundDraft};
 use crate::app::ui::{Game, panel, widgets};
+use crate::map::{map_name, printable};
+use crate::store::Clash;
+
+const ENDS_HERE: &str = "This round will end here.";
 
 pub fn show(
     InMut(ui): InMut<Ui>,
     game: Game,
     dialog: Res<State<Dialog>>,
-    editor: Option<Res<Editor>>,
+    (editor, found): (Option<Res<Editor>>, Option<Res<FoundDraft>>),
     mut commands: Commands,
 ) {
     let Dialog::Ask(question) = **dialog else { return };
-    let unsaved = editor.as_ref().is_some_and(|editor| !editor.draft.is_saved());
-    let clash = format!(
-        "Your maps folder already has {}.",
-        editor.map(|editor| editor.file_name()).unwrap_or_default()
-    );
-    let [title, details, yes, no] = match question {
-        Question::Restart => ["Restart?", "This round will end here.", "Restart", "Cancel"],
-        Question::Rearrange => [
-            "Restart with this change?",
-            "Otherwise, it applies from the next round.",
-            "Restart now",
-            "Later",
-        ],
-        Question::Quit if unsaved => {
-            ["Quit?", "Your map has changes that are not saved.", "Quit", "Cancel"]
+    let clash = editor.as_ref().and_then(|editor| editor.clash.as_ref());
+    let (title, details): (_, String) = match (question, clash) {
+        (Question::Restart, _) => ("Restart?", ENDS_HERE.into()),
+        (Question::Quit, _) => ("Quit?", ENDS_HERE.into()),
+        (Question::Leave(Destination::Editor), _) => ("Open the editor?", ENDS_HERE.into()),
+        (Question::Leave(Destination::Replay), _) => ("Watch the replay?", ENDS_HERE.into()),
+        (Question::Rearrange, _) => {
+            ("Restart with this change?", "Otherwise, it applies from the next round.".into())
         }
-        Question::Quit => ["Quit?", "This round will end here.", "Quit", "Cancel"],
-        Question::DropDraft => [
-            "Close the editor?",
-            "Your map has changes that are not saved.",
-            "Drop changes",
-            "Keep editing",
-        ],
-        Question::ReplaceMap => ["Replace the file?", &clash, "Replace", "Cancel"],
+        (Question::SaveMap(_), _) => {
+            ("Save your map?", "It has changes that are not saved.".into())
+        }
+        (Question::ReplaceMap(_), Some(Clash::NameTaken(file))) => {
+            ("That name is taken", format!("Your maps folder already has {}.", printable(file)))
+        }
+        (Question::ReplaceMap(_), Some(Clash::Changed(file))) => {
+            ("The file has changed", format!("{} was changed outside the editor.", printable(file)))
+        }
+        (Question::ReplaceMap(_), None) => return,
+        (Question::ResumeDrawing, _) => {
+            let Some(name) = found.map(|found| map_name(&found.0.draft.sketch().name)) else {
+                return;
+            };
+            let details = format!(
+                "“{name}” had changes that were not saved. If not now, you will find them under \
+                 Maps, marked Unsaved."
+            );
+            ("Carry on with your map?", details)
+        }
     };
+    let (yes, other, no) = answers(question);
     Modal::new(Id::new("question")).frame(widgets::card(ui, 18)).show(ui.ctx(), |ui| {
         ui.set_width(330.0);
         ui.heading(title);
         ui.weak(details);
         ui.add_space(8.0);
-        let yes = widgets::primary(ui, yes, &game.key(Control::Start));
-        panel::actions(
-            ui,
-            &mut commands,
-            [(yes, Action::Confirm), (widgets::keyed(no, "Esc"), Action::Back)],
-        );
+        let yes = (widgets::primary(ui, yes, &game.key(Control::Start)), Action::Confirm);
+        let no = (widgets::keyed(no, "Esc"), Action::Back);
+        if let Some(other) = other {
+            panel::actions(ui, &mut commands, [yes]);
+            panel::actions(ui, &mut commands, [(Button::new(other), Action::OtherAnswer), no]);
+        } else {
+            panel::actions(ui, &mut commands, [yes, no]);
+        }
     });
+}
+
+/// The words for [`Action::Confirm`], [`Action::OtherAnswer`] and [`Action::Back`].
+fn answers(question: Question) -> (&'static str, Option<&'static str>, &'static str) {
+    match question {
+        Question::Restart => ("Restart", None, "Cancel"),
+        Question::Quit => ("Quit", None, "Cancel"),
+        Question::Leave(Destination::Editor) => ("Open", None, "Cancel"),
+        Question::Leave(Destination::Replay) => ("Watch", None, "Cancel"),
+        Question::Rearrange => ("Restart now", None, "Later"),
+        Question::SaveMap(AfterSave::Quit) => ("Save and quit", Some("Drop changes"), "Cancel"),
+        Question::SaveMap(_) => ("Save", Some("Drop changes"), "Keep editing"),
+        Question::ReplaceMap(_) => ("Keep both", Some("Replace"), "Cancel"),
+        Question::ResumeDrawing => ("Carry on", None, "Not now"),
+    }
 }

@@ -19,7 +19,7 @@ pub fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 pub struct Listing(Vec<Shelved>);
 
-fn list(home: Res<Home>, mut disk: ResMut<Disk>) {
+fn list(home: Res<Home>, disk: Res<Disk>) {
     let shelf = Shelf::new(&home);
     disk.run(move || shelf.list(), |replays, world| world.insert_resource(Listing(replays)));
 }
@@ -28,7 +28,7 @@ pub fn show(
     InMut(ui): InMut<Ui>,
     mut listing: ResMut<Listing>,
     home: Option<Res<Home>>,
-    mut disk: ResMut<Disk>,
+    disk: Res<Disk>,
     mut commands: Commands,
 ) {
     let about = "The latest 50 stay, with those that you keep and those behind a high score.";

@@ -66,7 +66,7 @@ pub fn show(
             Tile::Floor | Tile::Wall => {}
         }
     }
-    for cell in review.problems.iter().filter_map(|problem| problem.cell()) {
+    for cell in review.marked() {
         painter.circle_stroke(
             rect(cell).center(),
             rect(cell).width() * 0.8 + 4.0,

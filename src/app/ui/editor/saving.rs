@@ -1,96 +1,120 @@
-//! Writes the draft into the player's maps folder.
-
-use std::io;
-use std::path::Path;
+//! Saves the map into the player's folder, and keeps a draft there of what is not saved yet.
 
 use bevy::prelude::*;
 
 use super::Editor;
-use crate::app::disk::{Disk, Flush, Home};
+use crate::app::controls::Action;
+use crate::app::disk::{Disk, Flush, Unsaved};
+use crate::app::maps;
 use crate::app::notices::Notices;
 use crate::app::settings::Settings;
-use crate::app::state::{Dialog, Question};
-use crate::map::{Map, Sketch, Tile};
-use crate::store::catalogue::file_name_for;
-use crate::store::write_atomically;
+use crate::app::state::{AfterSave, Dialog, Question};
+use crate::map::printable;
+use crate::store::{Clash, SaveChoice, SaveError, SavedMap};
 
 pub fn plugin(app: &mut App) {
-    let editing = resource_exists::<Editor>.and_then(resource_exists::<Home>);
-    app.add_systems(Last, rescue.before(Flush).run_if(editing.and_then(on_message::<AppExit>)));
+    app.add_systems(Last, autosave_draft.before(Flush).run_if(resource_exists::<Editor>));
 }
 
-/// What to do if the folder already has a file of that name.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Existing {
-    Ask,
-    Replace,
-}
-
+/// Saves the map, and once that has worked goes on to `then`.
 pub fn save(
-    In(existing): In<Existing>,
+    In((choice, then)): In<(SaveChoice, AfterSave)>,
     mut editor: ResMut<Editor>,
-    home: Option<Res<Home>>,
-    mut disk: ResMut<Disk>,
+    disk: Res<Disk>,
     mut notices: ResMut<Notices>,
 ) {
-    let Some(map) = editor.review().map.clone() else { return };
-    let Some(home) = home else {
+    let Some(files) = editor.files.clone() else {
         return notices.tell("There is no home folder to save the map in.");
     };
-    let (name, revision) = (editor.file_name(), editor.draft.revision());
-    let (path, may_replace) = (
-        home.maps().join(&name),
-        existing == Existing::Replace || editor.saved_as.as_ref() == Some(&name),
-    );
-    let work = move || write(&path, &map, may_replace).map_err(|error| (error, path));
-    disk.run(work, move |result, world| match result {
-        Ok(()) => {
-            world.resource_mut::<Settings>().setup_mut().map = name.clone();
-            let Some(mut editor) = world.get_resource_mut::<Editor>() else { return };
-            editor.saved_as = Some(name);
-            if editor.draft.revision() == revision {
-                editor.draft.mark_saved();
+    let (sketch, revision) = (editor.draft.sketch().clone(), editor.draft.revision());
+    let is_playable = editor.review().playable.is_some();
+    let work = move || {
+        let result = files.lock().save(&sketch, &choice);
+        (result, files)
+    };
+    disk.run(work, move |(result, files), world| {
+        if let Ok(saved) = &result {
+            follow_file(saved, is_playable, world);
+        }
+        let is_open = |editor: &Mut<Editor>| editor.files.as_ref().is_some_and(|it| it.is(&files));
+        match (result, world.get_resource_mut::<Editor>().filter(is_open)) {
+            (Ok(saved), Some(mut editor)) => {
+                editor.note_saved(saved, revision);
+                if editor.draft.is_saved() {
+                    go_on(then, &mut world.commands());
+                }
             }
+            (Err(SaveError::Clash(clash)), Some(mut editor)) => {
+                editor.clash = Some(clash);
+                world
+                    .resource_mut::<NextState<Dialog>>()
+                    .set(Dialog::Ask(Question::ReplaceMap(then)));
+            }
+            (Err(SaveError::Store(error)), _) => world.resource_mut::<Notices>().tell(error),
+            (_, None) => {}
         }
-        Err((error, _))
-            if error.kind() == io::ErrorKind::AlreadyExists
-                && !may_replace
-                && world.contains_resource::<Editor>() =>
-        {
-            world.resource_mut::<NextState<Dialog>>().set(Dialog::Ask(Question::ReplaceMap));
-        }
-        Err((error, path)) => world
-            .resource_mut::<Notices>()
-            .tell(format!("The map is not saved. {}: {error}", path.display())),
     });
 }
 
-fn write(path: &Path, map: &Map, may_replace: bool) -> io::Result<()> {
-    if path.exists() && !may_replace {
-        return Err(io::ErrorKind::AlreadyExists.into());
+/// Saves again, with the player's answer to the question about a file that was in the way.
+pub fn settle_clash(
+    In((answer, then)): In<(fn(Clash) -> SaveChoice, AfterSave)>,
+    mut editor: ResMut<Editor>,
+    mut commands: Commands,
+) {
+    if let Some(clash) = editor.clash.take() {
+        commands.run_system_cached_with(save, (answer(clash), then));
     }
-    write_atomically(path, map.to_string().as_bytes())
 }
 
-/// Ctrl+Q and the close button never ask, so unsaved work is kept as a map of its own.
-fn rescue(editor: Res<Editor>, home: Res<Home>, mut disk: ResMut<Disk>) {
+pub fn go_on(then: AfterSave, commands: &mut Commands) {
+    if then != AfterSave::Stay {
+        commands.run_system_cached(super::close);
+    }
+    if then == AfterSave::Quit {
+        commands.trigger(Action::QuitAtOnce);
+    }
+}
+
+/// Makes the saved map the chosen one, under its new name wherever it had an old one.
+fn follow_file(saved: &SavedMap, is_playable: bool, world: &mut World) {
+    let mut settings = world.resource_mut::<Settings>();
+    if let Some(old) = &saved.renamed_from {
+        settings.rename_map_file(old, &saved.file_name);
+    }
+    if is_playable {
+        settings.setup_mut().map.clone_from(&saved.file_name);
+    }
+    if let Some(old) = &saved.undecodable {
+        let (old, new) = (printable(old), printable(&saved.file_name));
+        let notice =
+            format!("{old} is not UTF-8 text, so it is left as it is. Your map is in {new}.");
+        world.resource_mut::<Notices>().tell(notice);
+    }
+    world.commands().run_system_cached(maps::reload);
+}
+
+impl Editor {
+    fn note_saved(&mut self, saved: SavedMap, revision: u64) {
+        let is_unchanged = self.draft.revision() == revision;
+        if is_unchanged {
+            self.draft.set_name(&saved.map_name);
+            self.draft.mark_saved();
+        }
+        // The save has removed the draft's file, which any later change needs again.
+        (self.saved_as, self.autosaved) = (Some(saved.file_name), None);
+    }
+}
+
+fn autosave_draft(mut editor: ResMut<Editor>, disk: Res<Disk>) {
+    let revision = Some(editor.draft.revision());
+    let Some(files) = editor.files.clone().filter(|_| editor.autosaved != revision) else { return };
+    editor.autosaved = revision;
     if editor.draft.is_saved() {
-        return;
+        return editor.discard_draft(&disk);
     }
-    let (mut sketch, folder) = (editor.draft.sketch().clone(), home.maps());
-    // Coil writes no file that it would refuse, so half-drawn portals are left out.
-    while let Some(cell) = sketch.problems().iter().find_map(|problem| problem.cell()) {
-        sketch.tiles[cell] = Tile::Floor;
-    }
-    let work = move || {
-        let mut names = (1..).map(|number| format!("Unsaved {number}: {}", sketch.name));
-        let name = names.find(|name| !folder.join(file_name_for(name)).exists())?;
-        let path = folder.join(file_name_for(&name));
-        write(&path, &Map::new(Sketch { name, ..sketch }).ok()?, false).err()
-    };
-    disk.run(work, |error, _| {
-        error
-            .iter()
-            .for_each(|error| eprintln!("error: the unsaved map could not be kept: {error}"))
+    let sketch = editor.draft.sketch().clone();
+    disk.autosave(Unsaved::Drawing, move |_| {
+        Vec::from_iter(files.lock().save_draft(&sketch).err().map(|error| error.to_string()))
     });
 }

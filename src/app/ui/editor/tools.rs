@@ -3,15 +3,16 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Button, ComboBox, DragValue, Key, Modifiers, RichText, TextEdit, Ui};
 
-use super::{Editor, Existing, SIDES};
+use super::{Editor, SIDES};
 use crate::ai::PlayerKind;
 use crate::app::controls::Action;
 use crate::app::settings::Occupant;
-use crate::app::state::Dialog;
+use crate::app::state::{AfterSave, Dialog};
 use crate::app::ui::panel;
 use crate::app::ui::widgets::{self, chips, field};
 use crate::grid::{Direction, Size};
-use crate::map::{Brush, Draft, Edges, Mirror, PortalId, Shape, Tile};
+use crate::map::{Brush, Draft, Edges, Mirror, PortalId, Shape, Tile, printable};
+use crate::store::SaveChoice;
 
 pub fn show(
     InMut(ui): InMut<Ui>,
@@ -143,22 +144,25 @@ fn settings(ui: &mut Ui, draft: &mut Draft) {
     }
 }
 
-fn ways_out(ui: &mut Ui, editor: &mut Editor, keys: bool, commands: &mut Commands) {
+/// Whether the map is saved, and its worst fault.
+fn status(ui: &mut Ui, editor: &mut Editor) {
     let saved = editor.saved_as.clone().filter(|_| editor.draft.is_saved());
     let review = editor.review();
-    let (first, playable) = (review.problems.first(), review.map.is_some());
-    match (first, saved, review.barren.len()) {
-        (Some(problem), ..) => ui.label(
-            RichText::new(format!("Not ready: {problem}.")).color(ui.visuals().error_fg_color),
-        ),
-        (_, Some(file), _) => {
-            widgets::cropped(ui, RichText::new(format!("Saved as {file}")).weak())
-        }
-        (.., 0) => ui.weak("Ready to play."),
-        (.., barren) => {
-            ui.weak(format!("No food will grow on the shaded floor ({barren} of its cells)."))
-        }
-    };
+    if let Some(fault) = review.error().or(review.warning().map(Into::into)) {
+        ui.label(RichText::new(fault).color(ui.visuals().error_fg_color));
+    } else if let barren @ 1.. = review.barren.len() {
+        ui.weak(format!("No food will grow on the shaded floor ({barren} of its cells)."));
+    } else if saved.is_none() {
+        ui.weak("Ready to play.");
+    }
+    if let Some(file) = saved {
+        widgets::cropped(ui, RichText::new(format!("Saved as {}", printable(&file))).weak());
+    }
+}
+
+fn ways_out(ui: &mut Ui, editor: &mut Editor, keys: bool, commands: &mut Commands) {
+    status(ui, editor);
+    let playable = editor.review().playable.is_some();
     ui.add_enabled_ui(playable, |ui| {
         let trials = widgets::row(ui, [Button::new("Try it"), Button::new("Let the AI try")]);
         for (_, occupant) in trials
@@ -169,14 +173,13 @@ fn ways_out(ui: &mut Ui, editor: &mut Editor, keys: bool, commands: &mut Command
             commands.run_system_cached_with(super::try_out, occupant);
         }
     });
-    let button = if playable {
-        widgets::primary(ui, "Save", "Ctrl+S")
-    } else {
-        Button::new(RichText::new("Save").weak())
-    };
-    let [save, close] = widgets::row(ui, [button, widgets::keyed("Close", "Esc")]);
+    let save = widgets::wide(ui, widgets::primary(ui, "Save", "Ctrl+S"));
+    let [copy, close] =
+        widgets::row(ui, [Button::new("Save a copy"), widgets::keyed("Close", "Esc")]);
     if save.clicked() || keys && shortcut(ui, Modifiers::NONE, Key::S) {
-        commands.run_system_cached_with(super::save, Existing::Ask);
+        commands.run_system_cached_with(super::save, (SaveChoice::Save, AfterSave::Stay));
+    } else if copy.clicked() {
+        commands.run_system_cached_with(super::save, (SaveChoice::Copy, AfterSave::Stay));
     } else if close.clicked() {
         commands.trigger(Action::Back);
     }

@@ -23,6 +23,7 @@ use crate::map::{Map, printable};
 use crate::store::catalogue::{Entry, MapError, Origin};
 
 const ROW_HEIGHT: f32 = 68.0;
+const EDIT_WIDTH: f32 = 46.0;
 /// How many rows past those in view are kept loaded, so that scrolling shows no gaps.
 const SPARE_ROWS: usize = 8;
 
@@ -81,6 +82,12 @@ pub fn show(
     });
 }
 
+/// What is wrong with a listed file.
+struct Fault {
+    message: String,
+    can_be_edited: bool,
+}
+
 impl Gallery<'_> {
     fn keep_only(&mut self, near: &[Entry]) {
         self.loaded.0.retain(|entry, _| near.contains(entry));
@@ -98,7 +105,7 @@ impl Gallery<'_> {
         ui: &Ui,
         entry: &Entry,
         room: egui::Rect,
-    ) -> Option<Result<Arc<Map>, String>> {
+    ) -> Option<Result<Arc<Map>, Fault>> {
         let (handle, thumbnail) = self.loaded.0.get_mut(entry)?;
         let file = printable(&entry.file_name);
         match self.files.get(&*handle).map(|file| &file.0) {
@@ -109,13 +116,16 @@ impl Gallery<'_> {
                     .paint(ui, room, &self.theme);
                 Some(Ok(map.clone()))
             }
-            Some(Err(MapError::Broken { error, .. })) => Some(Err(format!("{file}:{error}"))),
-            Some(Err(error)) => Some(Err(error.to_string())),
-            None => self
-                .server
-                .load_state(&*handle)
-                .is_failed()
-                .then(|| Err(format!("{file} cannot be read"))),
+            Some(Err(MapError::Broken { error, .. })) => Some(Err(Fault {
+                message: format!("{file}:{error}"),
+                can_be_edited: error.cause.is_in_the_drawing() && entry.origin == Origin::Player,
+            })),
+            Some(Err(error)) => {
+                Some(Err(Fault { message: error.to_string(), can_be_edited: false }))
+            }
+            None => self.server.load_state(&*handle).is_failed().then(|| {
+                Err(Fault { message: format!("{file} cannot be read"), can_be_edited: false })
+            }),
         }
     }
 }
@@ -142,10 +152,16 @@ fn row(
     let (picture, words) = inside.split_left_right_at_x(inside.left() + 72.0);
     match gallery.paint(ui, entry, picture) {
         None => ui.ctx().request_repaint(),
-        Some(Err(error)) => {
-            widgets::within(ui, inside)
-                .label(RichText::new(&error).small().color(gallery.theme.danger.ui()));
-            response.on_hover_text(error);
+        Some(Err(Fault { message, can_be_edited })) => {
+            let button_width = if can_be_edited { EDIT_WIDTH } else { 0.0 };
+            let (words, button) = inside.split_left_right_at_x(inside.right() - button_width);
+            widgets::within(ui, words)
+                .label(RichText::new(&message).small().color(gallery.theme.danger.ui()));
+            response.on_hover_text(message);
+            let ui = &mut widgets::within(ui, button.with_min_y(button.center().y));
+            if can_be_edited && widgets::sides(ui, |_| {}, |ui| ui.small_button("Edit")).clicked() {
+                commands.run_system_cached_with(editor::edit_file, entry.file_name.clone());
+            }
         }
         Some(Ok(map)) => {
             let is_own = entry.origin == Origin::Player;
@@ -159,8 +175,11 @@ fn row(
                 RichText::new(format!("{}{}", map.size(), if is_own { ", yours" } else { "" }))
                     .small()
                     .weak();
-            if widgets::sides(ui, |ui| _ = ui.label(size), |ui| ui.small_button("Edit")).clicked() {
-                commands.run_system_cached_with(editor::open, editor::copy_of(&map, is_own));
+            let edit = widgets::sides(ui, |ui| _ = ui.label(size), |ui| ui.small_button("Edit"));
+            if edit.clicked() && is_own {
+                commands.run_system_cached_with(editor::edit_file, entry.file_name.clone());
+            } else if edit.clicked() {
+                commands.run_system_cached_with(editor::edit_new, editor::copy_of(&map));
             } else if response.clicked() {
                 commands.run_system_cached_with(maps::choose, entry.id.clone());
             }
@@ -187,6 +206,6 @@ fn other_sources(ui: &mut Ui, [width, height]: &mut [usize; 2], commands: &mut C
     } else if folder.clicked() {
         commands.run_system_cached(maps::open_folder);
     } else if new.clicked() {
-        commands.run_system_cached_with(editor::open, editor::blank());
+        commands.run_system_cached_with(editor::edit_new, editor::blank());
     }
 }

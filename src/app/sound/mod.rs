@@ -1,9 +1,13 @@
 //! Plays a short sound for what the player sees happen.
 
+mod output;
+
+use std::io::Cursor;
 use std::time::Duration;
 
-use bevy::audio::Volume;
 use bevy::prelude::*;
+use bevy::time::common_conditions::on_real_timer;
+use rodio::{Decoder, Source};
 
 use super::play::flow::Countdown;
 use super::play::{Round, RoundEnded, RoundReplaced, Terms};
@@ -12,22 +16,23 @@ use super::settings::Settings;
 use super::state::Phase;
 use super::view::Cue;
 use crate::rules::{Ending, Event};
+use output::Output;
 
 /// In the order of [`Sound`].
 const FILES: [&[u8]; 8] = [
-    include_bytes!("../../assets/sounds/eat.wav"),
-    include_bytes!("../../assets/sounds/portal.wav"),
-    include_bytes!("../../assets/sounds/death.wav"),
-    include_bytes!("../../assets/sounds/count.wav"),
-    include_bytes!("../../assets/sounds/go.wav"),
-    include_bytes!("../../assets/sounds/tick.wav"),
-    include_bytes!("../../assets/sounds/win.wav"),
-    include_bytes!("../../assets/sounds/record.wav"),
+    include_bytes!("../../../assets/sounds/eat.wav"),
+    include_bytes!("../../../assets/sounds/portal.wav"),
+    include_bytes!("../../../assets/sounds/death.wav"),
+    include_bytes!("../../../assets/sounds/count.wav"),
+    include_bytes!("../../../assets/sounds/go.wav"),
+    include_bytes!("../../../assets/sounds/tick.wav"),
+    include_bytes!("../../../assets/sounds/win.wav"),
+    include_bytes!("../../../assets/sounds/record.wav"),
 ];
 /// A sound is not repeated sooner than this, which thins them out at high speed.
 const SPACING: Duration = Duration::from_millis(110);
-/// Longer than any sound. With no sound device, Bevy would keep their entities for good.
-const LIFETIME: Duration = Duration::from_secs(3);
+/// How often a round in play reminds the device to stay open.
+const KEEP_OPEN: Duration = Duration::from_secs(1);
 /// Meals this close together are a streak, and each is a step up a pentatonic scale.
 const STREAK: Duration = Duration::from_secs(4);
 const SEMITONES: [u8; 8] = [0, 2, 4, 7, 9, 12, 14, 16];
@@ -41,7 +46,7 @@ pub fn plugin(app: &mut App) {
                 follow_cues,
                 tick.run_if(in_state(Phase::Running)),
                 count.run_if(in_state(Phase::Countdown)),
-                clear_up,
+                prepare.run_if(state_changed::<Phase>.or_else(on_real_timer(KEEP_OPEN))),
             ),
         )
         .add_systems(
@@ -71,45 +76,48 @@ enum Sound {
 
 #[derive(Resource)]
 struct Speaker {
-    sources: [Handle<AudioSource>; FILES.len()],
+    output: Output,
     last_played: [Option<Duration>; FILES.len()],
     last_meal: Option<Duration>,
     streak: usize,
 }
 
-impl FromWorld for Speaker {
-    fn from_world(world: &mut World) -> Self {
-        let sources = FILES.map(|bytes| world.add_asset(AudioSource { bytes: bytes.into() }));
-        Self { sources, last_played: default(), last_meal: None, streak: 0 }
+impl Default for Speaker {
+    fn default() -> Self {
+        Self { output: Output::start(), last_played: default(), last_meal: None, streak: 0 }
     }
 }
 
-#[derive(Component)]
-struct Since(Duration);
+fn is_audible(settings: &Settings) -> bool {
+    !settings.muted && settings.volume > 0
+}
+
+/// Opening a device takes a moment, which the round's first sound should not have to wait.
+fn prepare(phase: Res<State<Phase>>, settings: Res<Settings>, speaker: Res<Speaker>) {
+    if phase.is_live() && is_audible(&settings) {
+        speaker.output.prepare();
+    }
+}
 
 fn play(
     sound: On<Sound>,
     mut speaker: ResMut<Speaker>,
     settings: Res<Settings>,
     time: Res<Time<Real>>,
-    mut commands: Commands,
-) {
+) -> Result {
     let (index, now) = (*sound as usize, time.elapsed());
-    if settings.muted
-        || settings.volume == 0
-        || speaker.last_played[index].is_some_and(|last| now < last + SPACING)
+    if !is_audible(&settings) || speaker.last_played[index].is_some_and(|last| now < last + SPACING)
     {
-        return;
+        return Ok(());
     }
     speaker.last_played[index] = Some(now);
     let semitones =
         if *sound == Sound::Eat { SEMITONES[speaker.streak % SEMITONES.len()] } else { 0 };
     // Squared, because loudness is heard in ratios.
-    let volume = Volume::Linear((f32::from(settings.volume) / 100.0).powi(2));
-    let playback = PlaybackSettings::DESPAWN
-        .with_volume(volume)
-        .with_speed((f32::from(semitones) / 12.0).exp2());
-    commands.spawn((AudioPlayer(speaker.sources[index].clone()), playback, Since(now)));
+    let volume = (f32::from(settings.volume) / 100.0).powi(2);
+    let clip = Decoder::new_wav(Cursor::new(FILES[index]))?;
+    speaker.output.play(Box::new(clip.amplify(volume).speed((f32::from(semitones) / 12.0).exp2())));
+    Ok(())
 }
 
 fn follow_cues(
@@ -170,10 +178,14 @@ fn celebrate(
     }
 }
 
-fn clear_up(sounds: Query<(Entity, &Since)>, time: Res<Time<Real>>, mut commands: Commands) {
-    for (sound, since) in &sounds {
-        if time.elapsed() > since.0 + LIFETIME {
-            commands.entity(sound).try_despawn();
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_sound_decodes_and_can_be_heard() {
+        for file in FILES {
+            assert!(Decoder::new_wav(Cursor::new(file)).unwrap().any(|sample| sample > 0.1));
         }
     }
 }

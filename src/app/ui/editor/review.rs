@@ -1,0 +1,75 @@
+//! What is wrong with the map in the editor.
+
+use std::sync::Arc;
+
+use crate::grid::Cell;
+use crate::map::{Draft, Map, Problem, Trap};
+
+/// The faults of one revision of a draft.
+#[derive(Default)]
+pub struct Review {
+    /// The revision, and whether a stroke was under way.
+    of: Option<(u64, bool)>,
+    pub problems: Vec<Problem>,
+    /// Floor on which no food will grow.
+    pub barren: Vec<Cell>,
+    pub trap: Option<Trap>,
+    pub starts_without_food: Vec<Cell>,
+    /// The map, if it is sound and has room for food.
+    pub playable: Option<Arc<Map>>,
+}
+
+impl Review {
+    pub fn update(&mut self, draft: &Draft) {
+        let of = Some((draft.revision(), draft.is_in_mid_stroke()));
+        if self.of == of {
+            return;
+        }
+        let map = Map::new(draft.sketch().clone()).ok();
+        (self.of, self.problems) = (of, draft.sketch().problems());
+        self.barren = map.as_ref().map(Map::barren).unwrap_or_default();
+        // The rest takes longer than a frame on a large map, so it waits for the stroke to end.
+        if !draft.is_in_mid_stroke() {
+            let playable = map.filter(Map::has_room_for_food);
+            self.trap = playable.as_ref().and_then(Map::trap);
+            self.starts_without_food =
+                playable.as_ref().map(Map::starts_without_food).unwrap_or_default();
+            self.playable = playable.map(Arc::new);
+        }
+    }
+
+    /// What keeps the map from being played.
+    pub fn error(&self) -> Option<String> {
+        match self.problems.first() {
+            Some(problem) => Some(format!("Not ready: {problem}.")),
+            None if self.playable.is_none() => Some(
+                "Not ready: no food can grow. A snake needs a loop, since it cannot turn round in \
+                 a dead end."
+                    .into(),
+            ),
+            None => None,
+        }
+    }
+
+    /// What can be played, but is probably not meant.
+    pub fn warning(&self) -> Option<&'static str> {
+        if self.trap.is_some() {
+            Some("A trap: a snake that gets to the ring can never return to the rest of the food.")
+        } else if !self.starts_without_food.is_empty() {
+            Some("No food can be reached from the ringed start.")
+        } else {
+            None
+        }
+    }
+
+    /// The cells that the error or the warning speaks of.
+    pub fn marked(&self) -> Vec<Cell> {
+        match &self.trap {
+            _ if !self.problems.is_empty() => {
+                self.problems.iter().filter_map(|it| it.cell()).collect()
+            }
+            Some(trap) => vec![trap.inside],
+            None => self.starts_without_food.clone(),
+        }
+    }
+}
