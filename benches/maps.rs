@@ -38,6 +38,12 @@ fn load_and_check_256x256(bencher: Bencher, kind: &str) {
     bencher.bench(|| Map::read(text.as_bytes(), Format::Coil, kind).unwrap().barren());
 }
 
+#[divan::bench(args = ["portals", "portals in rubble"])]
+fn look_for_a_trap_256x256(bencher: Bencher, kind: &str) {
+    let map = Map::read(largest(kind).as_bytes(), Format::Coil, kind).unwrap();
+    bencher.bench(|| map.trap());
+}
+
 #[divan::bench]
 fn list_500_maps(bencher: Bencher) {
     let home = tempfile::tempdir().unwrap();

@@ -151,6 +151,7 @@ fn a_new_name_renames_the_map_in_every_mode_and_a_copy_makes_two() {
     window.click("Close");
     window.click("Single");
     assert_eq!(window.game().round().map().name(), "Classic 2");
+    assert_eq!(window.game().settings().setup().map, "classic-2");
     assert_eq!(window.game().notices(), [""; 0]);
 }
 

@@ -123,9 +123,7 @@ fn reason(game: &Game, outcome: Outcome) -> String {
         }
         Ending::Survivor => "The last snake alive wins.".into(),
         Ending::Cleared if round.steps() == 0 => {
-            "Food grows only where a snake can get in and out again, and here it cannot. Choose \
-             another map."
-                .into()
+            "Food grows only where a snake can get in and out again.".into()
         }
         Ending::Cleared if several => format!("No room is left for food. {verdict}"),
         Ending::Cleared => format!("It took {} steps.", round.steps()),
@@ -245,6 +243,13 @@ fn plot(ui: &mut Ui, game: &Game, history: &ScoreHistory) {
 }
 
 fn buttons(ui: &mut Ui, game: &Game, keepsake: &Keepsake, commands: &mut Commands) {
+    // Only a map with no room for food ends before its first step.
+    if game.round.steps() == 0 {
+        if widgets::wide(ui, widgets::primary(ui, "Choose another map", "")).clicked() {
+            commands.trigger(Action::Open(Dialog::Maps));
+        }
+        return;
+    }
     if widgets::wide(ui, widgets::primary(ui, "Play again", &game.key(Control::Start))).clicked() {
         commands.trigger(Action::Restart);
     }

@@ -111,13 +111,18 @@ impl<'b, 'a> Drawing<'b, 'a> {
             [] => 0,
             _ => settings.iter().chain(&visible).map(measure).min().unwrap_or(0),
         };
+        // Text that is copied from a terminal has every line filled out to one width.
+        let (padding, length) =
+            (shared(|line| line.trailing_spaces()), |it: &Line| it.typed.chars().count());
+        let is_padded_block = padding > 0
+            && settings.iter().chain(&visible).all(|it| length(it) == length(&settings[0]));
         let mut drawing = Self {
             lines,
             inner: lines.iter().position(is_visible)?..lines.iter().rposition(is_visible)? + 1,
             columns: visible.iter().map(|line| line.indent).min()?
                 ..visible.iter().map(|line| line.indent + line.width()).max()?,
             indent: shared(|line| line.indent),
-            padding: shared(|line| line.trailing_spaces()),
+            padding: if is_padded_block { usize::MAX } else { padding },
             common_end: None,
             has_dots: visible.iter().any(|line| line.text.contains('.')),
             has_inner_spaces: visible.iter().any(|line| line.text.contains(is_space)),
@@ -131,7 +136,11 @@ impl<'b, 'a> Drawing<'b, 'a> {
 
     /// The column after the last character or space of `line`.
     fn end(&self, line: Line) -> usize {
-        (line.indent + line.width() + line.trailing_spaces()).saturating_sub(self.padding)
+        if line.is_blank() {
+            line.indent.saturating_sub(self.padding)
+        } else {
+            line.indent + line.width() + line.trailing_spaces().saturating_sub(self.padding)
+        }
     }
 
     /// Whether a blank line holds just enough spaces to be a row.
@@ -251,16 +260,13 @@ impl<'b, 'a> Drawing<'b, 'a> {
     /// Whether an empty line between two rows is a row of floor that an editor has stripped.
     fn keeps_blank_lines(&self, spaces: Spaces) -> Result<bool, ReadError> {
         let inner = &self.lines[self.inner.clone()];
-        let Some(empty) = inner.iter().find(|&&line| line.is_blank() && !self.is_filled(line))
-        else {
-            return Ok(false);
-        };
-        let is_double_spaced =
-            inner.windows(2).all(|pair| pair[0].is_blank() != pair[1].is_blank());
+        let is_empty = |line: &Line| line.is_blank() && !self.is_filled(*line);
+        let Some(empty) = inner.iter().find(|line| is_empty(line)) else { return Ok(false) };
+        let is_double_spaced = inner.iter().skip(1).step_by(2).all(is_empty);
         let may_be_skipped = is_double_spaced || spaces == Spaces::FloorWithinLines;
         if self.has_only_dots() || (may_be_skipped && self.is_walled_in()) {
             Ok(false)
-        } else if self.has_dots || is_double_spaced {
+        } else if self.has_dots || is_double_spaced || self.is_walled_in() {
             Err(ReadError { line: empty.number, column: 1, cause: Cause::UnclearBlankLine })
         } else {
             Ok(true)

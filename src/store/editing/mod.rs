@@ -71,6 +71,8 @@ pub enum SaveError {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SavedMap {
     pub file_name: String,
+    /// What the list of maps and the settings call it.
+    pub id: String,
     /// It has gained a number if another map had its name.
     pub map_name: String,
     /// The file's earlier name, if it has followed a change of the map's.
@@ -113,7 +115,9 @@ impl EditedMap {
         self.write(&text, renamed_from.as_deref(), &file_name, &map_name)?;
         self.saved = Some(sketch.clone());
         self.discard_draft();
-        Ok(SavedMap { file_name, map_name, renamed_from, undecodable })
+        let mut entries = Catalogue::new(Some(&self.folders)).entries().into_iter();
+        let id = entries.find(|it| it.file_name == file_name).map_or(file_name.clone(), |it| it.id);
+        Ok(SavedMap { file_name, id, map_name, renamed_from, undecodable })
     }
 
     /// What the map's file holds now, and that file if this save may write to it.

@@ -10,11 +10,12 @@ use crate::map::{Draft, Map, Problem, Trap};
 pub struct Review {
     /// The revision, and whether a stroke was under way.
     of: Option<(u64, bool)>,
-    pub problems: Vec<Problem>,
+    problems: Vec<Problem>,
     /// Floor on which no food will grow.
     pub barren: Vec<Cell>,
-    pub trap: Option<Trap>,
-    pub starts_without_food: Vec<Cell>,
+    lacks_food: bool,
+    trap: Option<Trap>,
+    starts_without_food: Vec<Cell>,
     /// The map, if it is sound and has room for food.
     pub playable: Option<Arc<Map>>,
 }
@@ -31,6 +32,7 @@ impl Review {
         // The rest takes longer than a frame on a large map, so it waits for the stroke to end.
         if !draft.is_in_mid_stroke() {
             let playable = map.filter(Map::has_room_for_food);
+            self.lacks_food = playable.is_none() && self.problems.is_empty();
             self.trap = playable.as_ref().and_then(Map::trap);
             self.starts_without_food =
                 playable.as_ref().map(Map::starts_without_food).unwrap_or_default();
@@ -42,7 +44,7 @@ impl Review {
     pub fn error(&self) -> Option<String> {
         match self.problems.first() {
             Some(problem) => Some(format!("Not ready: {problem}.")),
-            None if self.playable.is_none() => Some(
+            None if self.lacks_food => Some(
                 "Not ready: no food can grow. A snake needs a loop, since it cannot turn round in \
                  a dead end."
                     .into(),
@@ -54,9 +56,11 @@ impl Review {
     /// What can be played, but is probably not meant.
     pub fn warning(&self) -> Option<&'static str> {
         if self.trap.is_some() {
-            Some("A trap: a snake that gets to the ring can never return to the rest of the food.")
+            Some(
+                "A trap: a snake that gets to the red ring can never return to the rest of the food.",
+            )
         } else if !self.starts_without_food.is_empty() {
-            Some("No food can be reached from the ringed start.")
+            Some("No food can be reached from the start in the red ring.")
         } else {
             None
         }

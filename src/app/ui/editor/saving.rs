@@ -16,6 +16,9 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Last, autosave_draft.before(Flush).run_if(resource_exists::<Editor>));
 }
 
+/// [`SaveChoice::Replace`] or [`SaveChoice::KeepBoth`].
+type Answer = fn(Clash) -> SaveChoice;
+
 /// Saves the map, and once that has worked goes on to `then`.
 pub fn save(
     In((choice, then)): In<(SaveChoice, AfterSave)>,
@@ -58,7 +61,7 @@ pub fn save(
 
 /// Saves again, with the player's answer to the question about a file that was in the way.
 pub fn settle_clash(
-    In((answer, then)): In<(fn(Clash) -> SaveChoice, AfterSave)>,
+    In((answer, then)): In<(Answer, AfterSave)>,
     mut editor: ResMut<Editor>,
     mut commands: Commands,
 ) {
@@ -80,10 +83,10 @@ pub fn go_on(then: AfterSave, commands: &mut Commands) {
 fn follow_file(saved: &SavedMap, is_playable: bool, world: &mut World) {
     let mut settings = world.resource_mut::<Settings>();
     if let Some(old) = &saved.renamed_from {
-        settings.rename_map_file(old, &saved.file_name);
+        settings.rename_map_file(old, &saved.id);
     }
     if is_playable {
-        settings.setup_mut().map.clone_from(&saved.file_name);
+        settings.setup_mut().map.clone_from(&saved.id);
     }
     if let Some(old) = &saved.undecodable {
         let (old, new) = (printable(old), printable(&saved.file_name));

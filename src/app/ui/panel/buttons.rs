@@ -30,6 +30,7 @@ pub fn round(InMut(ui): InMut<Ui>, game: Game, mut commands: Commands) {
 /// Once every human is out, the player can watch on, or have the rest played flat out.
 pub fn skip(InMut(ui): InMut<Ui>, game: Game, mut commands: Commands) {
     let offered = **game.phase == Phase::Running
+        && game.round.outcome().is_none()
         && game.terms.has_human()
         && !game.terms.has_living_owner(&game.round);
     if offered && wide(ui, primary(ui, "Skip to the result", &game.key(Control::Start))).clicked() {

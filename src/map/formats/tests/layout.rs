@@ -32,7 +32,7 @@ fn spaces_at_the_end_of_a_row_are_floor_even_once_stripped() {
 fn a_margin_that_is_typed_all_round_is_floor() {
     let expected = "........ ..####.. ..#>.#.. ........";
     assert_reads("name = A\n\n        \n  ####  \n  #> #  \n        \n", expected);
-    assert_reads(" name = A \n          \n   ####   \n   #> #   \n          \n", expected);
+    assert_reads(" name = Yard \n          \n   ####   \n   #> #   \n          \n", expected);
 }
 
 #[test]
@@ -42,6 +42,7 @@ fn indents_padding_and_blank_lines_around_a_grid_are_not_floor() {
         "#### \n#> # \n#### \n  ",
         "####  \n#> #\t\n####",
         "####\n\n#> #\n\n####",
+        "name=  \n       \n####   \n#> #   \n####   ",
         "####\n  #>.#\n\n\n ####",
         "name = A      \n              \n####          \n#>.#          \n####          ",
     ] {
@@ -67,6 +68,7 @@ fn what_can_be_read_two_ways_is_refused_with_the_cause() {
         ("       \n ####  \n #> #  \n       ", 2, Cause::UnclearMargin),
         (" >    \n   ## \n#     ", 1, Cause::UnclearMargin),
         ("## ##\n\n#>  #\n\n## ##", 2, Cause::UnclearBlankLine),
+        ("#####\n#>  #\n\n#####", 3, Cause::UnclearBlankLine),
         ("#####\n#>. #\n\n#####", 3, Cause::UnclearBlankLine),
     ] {
         let error = Map::parse(text).unwrap_err();
