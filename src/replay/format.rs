@@ -16,8 +16,9 @@ const LETTERS: [char; 4] = ['U', 'R', 'D', 'L'];
 
 type Xy = (u16, u16);
 
+/// Other fields, such as a remark, may stand beside these. Among the rules or the seats, they
+/// could change the round.
 #[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 struct File {
     format: u64,
     map: String,

@@ -35,7 +35,6 @@ pub(super) struct Track {
 
 /// How a round came out.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub struct Summary {
     pub ending: Ending,
     pub steps: u64,

@@ -150,13 +150,14 @@ fn each_kind_of_doctoring_is_named() {
 }
 
 #[test]
-fn a_rule_or_field_that_is_not_known_is_refused() {
+fn a_rule_that_is_not_known_is_refused_and_a_remark_is_not() {
     let whole: Value = serde_json::from_slice(FIXTURE).unwrap();
-    let added = ["", "/rules", "/seats/0", "/result"].map(|pointer| {
+    let [remark, added @ ..] = ["", "/rules", "/seats/0"].map(|pointer| {
         let mut part = whole.pointer(pointer).unwrap().clone();
-        part["lives"] = json!(3);
+        part[if pointer.is_empty() { "remark" } else { "lives" }] = json!(3);
         doctored(pointer, part)
     });
+    assert_eq!(verdict(&remark), Ok(()));
     for json in added.into_iter().chain([doctored("/rules/contact", json!("lives"))]) {
         let error = verdict(&json).unwrap_err().to_string();
         assert!(error.contains("does not know") && error.contains("`lives`"), "{error}");

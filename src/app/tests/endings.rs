@@ -72,7 +72,7 @@ fn record_replaces_only_a_replay() {
     let machine = Machine::new();
     let file = machine.0.path().join("file");
     let launch = || Launch { record: Some(file.clone()), start: true, ..default() };
-    for text in ["name = Mine\n....", &REPLAY.replace("\"seed\"", "\"lives\":3,\"seed\"")] {
+    for text in ["name = Mine\n....", &REPLAY.replace("\"length\"", "\"lives\":3,\"length\"")] {
         machine.write(file.clone(), text);
         assert!(matches!(launch().prepare(&mut App::new()), Err(LaunchError::Record(_))));
     }

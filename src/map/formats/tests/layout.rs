@@ -170,6 +170,13 @@ proptest! {
     }
 
     #[test]
+    fn no_mix_of_white_space_makes_a_reader_panic(
+        text in "(name=a ?\n|start\n)?([ \t\u{a0}\u{feff}]{0,2}[ #.>Aab]{0,4} {0,2}\n){0,6}(end)?",
+    ) {
+        survives(text.as_bytes())?;
+    }
+
+    #[test]
     fn a_walled_grid_is_never_refused(drawn in grids(), habits in habits()) {
         let wall = "#".repeat(drawn[0].len() + 2);
         let inner = drawn.iter().map(|row| format!("#{row}#"));
