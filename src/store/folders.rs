@@ -31,9 +31,9 @@ impl Folders {
         self.data.join("maps")
     }
 
-    /// The player's map with that file name. No name leads out of the folder.
+    /// The player's map with that file name.
     pub fn map(&self, file_name: &str) -> PathBuf {
-        self.maps().join(Path::new(file_name).file_name().unwrap_or_default())
+        file_in(&self.maps(), file_name)
     }
 
     pub fn replays(&self) -> PathBuf {
@@ -55,4 +55,9 @@ impl Folders {
     pub(super) fn lock(&self) -> PathBuf {
         self.data.join("lock")
     }
+}
+
+/// The file of that name in `folder`. No name leads out of it.
+pub(super) fn file_in(folder: &Path, name: &str) -> PathBuf {
+    folder.join(Path::new(name).file_name().unwrap_or_default())
 }

@@ -17,6 +17,7 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::disk::{read_up_to, set_aside_from};
+use super::folders::file_in;
 use super::ledger::{self, Lock};
 use super::{Folders, Scores, StoreError, write_atomically};
 use crate::replay::document::Document;
@@ -71,7 +72,7 @@ impl Shelf {
 
     /// Where the replay of that name is. No name leads out of the folder.
     pub fn path(&self, file: &str) -> PathBuf {
-        self.folders.replays().join(Path::new(file).file_name().unwrap_or_default())
+        file_in(&self.folders.replays(), file)
     }
 
     /// Saves `replay` under a new name, and gives that.

@@ -50,7 +50,6 @@ pub struct Placing {
     /// The name in the text field, which may not be stored yet.
     pub name: String,
     stored_name: String,
-    score: usize,
 }
 
 /// What decides whether the round on the board has a high score.
@@ -71,7 +70,7 @@ impl Standing<'_> {
             let earlier = scores.table(key).iter().filter(|old| old.score >= score).count();
             let better = terms.humans().filter(|&(other, _)| round.snake(other).score() > score);
             let (rank, name) = (earlier + better.count(), terms.name(seat, settings));
-            let placing = Placing { seat, rank, stored_name: name.clone(), name, score };
+            let placing = Placing { seat, rank, stored_name: name.clone(), name };
             (score > 0 && rank < Scores::PLACES).then_some(placing)
         };
         terms.humans().filter_map(|(seat, _)| place(seat)).collect()
@@ -81,8 +80,8 @@ impl Standing<'_> {
     fn high_scores(&self, placings: &[Placing]) -> Vec<(ScoreKey, HighScore)> {
         let line = |placing: &Placing| {
             let (name, date) = (placing.name.clone(), jiff::Zoned::now().date());
-            let score = HighScore { name, score: placing.score, date, replay: None };
-            Some((self.terms.table.clone()?, score))
+            let score = self.round.snake(placing.seat).score();
+            Some((self.terms.table.clone()?, HighScore { name, score, date, replay: None }))
         };
         placings.iter().filter_map(line).collect()
     }

@@ -74,10 +74,16 @@ pub(super) fn rows<'a>(
         return Ok(trimmed(1));
     }
     if let Some(line) = drawing.shifted_row() {
-        drawing.check_indents(line)?;
-        if drawing.is_even() && drawing.has_only_dots() {
-            return Ok(trimmed(1));
+        if drawing.is_even() {
+            // Dots suggest that the indents are sloppy, and trailing spaces that square the rows
+            // off suggest that they are floor. With both signs or neither, it cannot be told.
+            match (drawing.has_only_dots(), drawing.common_end.is_some()) {
+                (true, false) => return Ok(trimmed(1)),
+                (false, true) => {}
+                _ => return Err(line.error(0, Cause::UnevenIndent)),
+            }
         }
+        drawing.check_for_tabs()?;
     }
     let (outer, columns) = drawing.extent()?;
     let keeps_blank_lines = drawing.keeps_blank_lines(spaces)?;
@@ -200,20 +206,8 @@ impl<'b, 'a> Drawing<'b, 'a> {
         self.visible.iter().copied().find(|line| line.indent != self.visible[0].indent)
     }
 
-    /// Refuses indents that may or may not be floor.
-    fn check_indents(&self, shifted: Line) -> Result<(), ReadError> {
-        if self.is_even() {
-            // Trailing spaces that square the rows off show that the indents are meant.
-            let is_clear = match self.common_end {
-                Some(_) => !self.has_only_dots(),
-                None => self.has_only_dots(),
-            };
-            if !is_clear {
-                return Err(shifted.error(0, Cause::UnevenIndent));
-            } else if self.has_only_dots() {
-                return Ok(());
-            }
-        }
+    /// Refuses indents that cannot be counted in columns.
+    fn check_for_tabs(&self) -> Result<(), ReadError> {
         let margin = |line: &Line<'a>| line.typed.chars().take(self.columns.start);
         let has_tab = |line: &&Line<'a>| {
             let mut floor = line.typed.chars().take(line.indent).skip(self.columns.start);
@@ -246,11 +240,8 @@ impl<'b, 'a> Drawing<'b, 'a> {
         }
         let has_straight_side =
             self.visible.iter().all(|line| line.indent + line.width() == self.columns.end);
-        let is_stray = match has_margin_rows {
-            _ if self.has_only_dots() && self.is_even() => true,
-            true => false,
-            false => right == 0 || (has_straight_side && left != right),
-        };
+        let is_stray = (self.has_only_dots() && self.is_even())
+            || (!has_margin_rows && (right == 0 || (has_straight_side && left != right)));
         if !is_stray {
             return Err(self.visible[0].error(0, Cause::UnclearMargin));
         }
