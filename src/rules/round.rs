@@ -164,10 +164,16 @@ impl Round {
         self.board.free()
     }
 
+    /// What a move from `cell` leads to in this round.
+    #[inline]
+    pub fn link(&self, cell: Cell, direction: Direction) -> Link {
+        self.map.link(cell, direction)
+    }
+
     /// Where a head on `cell` would land in this step. `None` at a wall or a solid edge.
     #[inline]
     pub fn landing(&self, cell: Cell, direction: Direction) -> Option<Cell> {
-        match self.map.link(cell, direction) {
+        match self.link(cell, direction) {
             Link::To(landing) | Link::Jump(landing) => Some(landing),
             Link::Blocked => None,
             Link::Fork(portal) => Some(self.live_exit(portal)),
