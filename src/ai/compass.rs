@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use crate::grid::{Cell, CellSet, Direction};
+use crate::grid::{BreadthFirst, Cell, Direction};
 use crate::map::{Edges, Link, Map};
 use crate::rules::{Round, Seat};
 
@@ -59,28 +59,26 @@ fn target(round: &Round, head: Cell) -> Option<Cell> {
     if map.floor() == map.size().area() {
         return round.food().iter().copied().min_by_key(nearest);
     }
-    let mut seen = CellSet::new(map.size());
-    // A cell of each region, with the first portal on the way to it.
-    let mut regions = VecDeque::from([(head, None)]);
-    while let Some((landing, portal)) = regions.pop_front() {
-        if !seen.insert(landing) {
-            continue;
-        }
-        let (mut cells, mut food) = (VecDeque::from([landing]), Vec::new());
-        while let Some(cell) = cells.pop_front() {
-            food.extend(round.has_food(cell).then_some(cell));
+    let mut search = BreadthFirst::new(map.size());
+    // A cell of each room, with the first portal on the way to it.
+    let mut rooms = VecDeque::from([(head, None)]);
+    while let Some((landing, portal)) = rooms.pop_front() {
+        let mut food = Vec::new();
+        search.push(landing, ());
+        while let Some((cell, ())) = search.pop() {
+            if round.has_food(cell) {
+                food.push(cell);
+            }
             for direction in Direction::ALL {
-                match (map.link(cell, direction), round.landing(cell, direction)) {
-                    (Link::To(next), _) => cells.extend(seen.insert(next).then_some(next)),
-                    (_, Some(exit)) => {
-                        regions.push_back((exit, portal.or(map.ahead(cell, direction))));
-                    }
-                    (_, None) => {}
+                if let Link::To(next) = round.link(cell, direction) {
+                    search.push(next, ());
+                } else if let Some(exit) = round.landing(cell, direction) {
+                    rooms.push_back((exit, portal.or(map.ahead(cell, direction))));
                 }
             }
         }
         if let Some(food) = food.into_iter().min_by_key(nearest) {
-            return portal.or(Some(food));
+            return Some(portal.unwrap_or(food));
         }
     }
     None

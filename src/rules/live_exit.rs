@@ -1,10 +1,9 @@
 //! Which exit a portal with several of them uses: the one nearest to food.
 
-use std::collections::VecDeque;
 use std::sync::OnceLock;
 
 use super::Round;
-use crate::grid::{Cell, CellSet, Direction};
+use crate::grid::{BreadthFirst, Cell, Direction};
 use crate::map::{Link, Map, PortalId};
 
 /// Each portal's live exit, by letter: found when first asked for, and kept until food changes.
@@ -31,25 +30,26 @@ impl Round {
         })
     }
 
-    /// A breadth-first walk from all exits at once. The queue keeps their reading order within
-    /// each distance, so a tie goes to the first.
+    /// The exit with the shortest way to food, by a breadth-first search from all exits at once.
+    /// A tie goes to the first in reading order.
     fn nearest_to_food(&self, exits: &[Cell]) -> Option<Cell> {
-        let mut seen = CellSet::new(self.map.size());
-        let mut forks_taken = [false; PortalId::COUNT];
-        let mut queue: VecDeque<_> =
-            exits.iter().filter(|&&exit| seen.insert(exit)).map(|&exit| (exit, exit)).collect();
-        while let Some((cell, exit)) = queue.pop_front() {
+        let mut search = BreadthFirst::new(self.map.size());
+        exits.iter().for_each(|&exit| search.push(exit, exit));
+        // A portal may have thousands of entrances and exits, so its exits are queued only once.
+        let mut portals_taken = [false; PortalId::COUNT];
+        while let Some((cell, exit)) = search.pop() {
             if self.has_food(cell) {
                 return Some(exit);
             }
             for direction in Direction::ALL {
-                if let Link::Fork(id) = self.map.link(cell, direction)
-                    && std::mem::replace(&mut forks_taken[id.index()], true)
-                {
-                    continue;
+                match self.link(cell, direction) {
+                    Link::To(next) | Link::Jump(next) => search.push(next, exit),
+                    Link::Fork(id) if !portals_taken[id.index()] => {
+                        portals_taken[id.index()] = true;
+                        self.map.portal(id).exits.iter().for_each(|&next| search.push(next, exit));
+                    }
+                    Link::Fork(_) | Link::Blocked => {}
                 }
-                let landings = self.map.landings(cell, direction).iter();
-                queue.extend(landings.filter(|&&next| seen.insert(next)).map(|&next| (next, exit)));
             }
         }
         None

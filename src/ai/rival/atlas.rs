@@ -1,6 +1,6 @@
 //! The map as flat tables: where each move lands, and how far each cell is from a target.
 
-use crate::grid::{Cell, Direction};
+use crate::grid::{BreadthFirst, Cell, Direction, Grid};
 use crate::map::{Link, Map};
 use crate::rules::Round;
 
@@ -10,18 +10,17 @@ pub(super) type Spot = u32;
 /// The distance of a spot that has no way to the target.
 pub(super) const FAR: u16 = u16::MAX;
 
-const NO_GATE: u8 = u8::MAX;
-
 pub(super) struct Atlas {
     /// Where each move lands, as the portals' exits stood at the last [`Atlas::update`].
     pub moves: Vec<[Spot; 4]>,
     /// The moves into portals with several exits.
     forks: Vec<(Cell, Direction)>,
-    /// Where each move comes from, portals aside.
-    origins: Vec<[Spot; 4]>,
-    /// For each cell that a portal leads to, the place in `gates` of the cells it leads from.
-    gate_of: Vec<u8>,
-    gates: Vec<Vec<Spot>>,
+    /// The cell that each move comes from, portals aside. Where there is none, the cell itself.
+    origins: Grid<[Cell; 4]>,
+    /// For each cell that a portal leads to, that portal's index in `portal_origins`.
+    portal_into: Grid<Option<u8>>,
+    /// For each portal, the cells from which a move enters it. A two-way portal counts as two.
+    portal_origins: Vec<Vec<Cell>>,
 }
 
 pub(super) fn spot(cell: Cell) -> Spot {
@@ -34,9 +33,9 @@ impl Atlas {
         let mut atlas = Self {
             moves: vec![[wall as Spot; 4]; wall + 1],
             forks: Vec::new(),
-            origins: vec![[wall as Spot; 4]; wall + 1],
-            gate_of: vec![NO_GATE; wall + 1],
-            gates: Vec::new(),
+            origins: Grid::from_fn(map.size(), |cell| [cell; 4]),
+            portal_into: Grid::filled(map.size(), None),
+            portal_origins: Vec::new(),
         };
         for cell in map.size().cells() {
             for direction in Direction::ALL {
@@ -51,15 +50,24 @@ impl Atlas {
         let Some(&first) = landings.first() else { return };
         self.moves[cell.index()][direction.index()] = spot(first);
         match map.link(cell, direction) {
-            Link::To(_) => return self.origins[first.index()][direction.index()] = spot(cell),
-            Link::Fork(_) => self.forks.push((cell, direction)),
-            Link::Jump(_) | Link::Blocked => {}
+            Link::Blocked => {}
+            Link::To(next) => self.origins[next][direction.index()] = cell,
+            Link::Jump(_) => self.add_portal_move(cell, landings),
+            Link::Fork(_) => {
+                self.add_portal_move(cell, landings);
+                self.forks.push((cell, direction));
+            }
         }
-        if self.gate_of[first.index()] == NO_GATE {
-            landings.iter().for_each(|exit| self.gate_of[exit.index()] = self.gates.len() as u8);
-            self.gates.push(Vec::new());
+    }
+
+    fn add_portal_move(&mut self, from: Cell, exits: &[Cell]) {
+        if let Some(portal) = self.portal_into[exits[0]] {
+            self.portal_origins[usize::from(portal)].push(from);
+        } else {
+            let portal = self.portal_origins.len() as u8;
+            exits.iter().for_each(|&exit| self.portal_into[exit] = Some(portal));
+            self.portal_origins.push(vec![from]);
         }
-        self.gates[usize::from(self.gate_of[first.index()])].push(spot(cell));
     }
 
     pub fn wall(&self) -> Spot {
@@ -78,27 +86,22 @@ impl Atlas {
     /// using its best exit, as it does for the nearest food.
     pub fn distances_to(&self, targets: &[Cell]) -> Vec<u16> {
         let mut distances = vec![FAR; self.moves.len()];
-        let mut queue = Vec::with_capacity(self.moves.len());
-        let mut gates_used = vec![false; self.gates.len()];
-        queue.extend(targets.iter().copied().map(spot));
-        queue.iter().chain(&[self.wall()]).for_each(|&target| distances[target as usize] = 0);
-        let mut place = 0;
-        while let Some(&here) = queue.get(place) {
-            let distance = (distances[here as usize] + 1).min(FAR - 1);
-            let mut reach = |&origin: &Spot| {
-                if distances[origin as usize] == FAR {
-                    distances[origin as usize] = distance;
-                    queue.push(origin);
-                }
-            };
-            self.origins[here as usize].iter().for_each(&mut reach);
-            let gate = usize::from(self.gate_of[here as usize]);
-            if gates_used.get_mut(gate).is_some_and(|used| !std::mem::replace(used, true)) {
-                self.gates[gate].iter().for_each(reach);
+        let mut portals_taken = vec![false; self.portal_origins.len()];
+        let mut search = BreadthFirst::new(self.origins.size());
+        targets.iter().for_each(|&target| search.push(target, 0));
+        while let Some((cell, distance)) = search.pop() {
+            distances[cell.index()] = distance;
+            let farther = (distance + 1).min(FAR - 1);
+            for origin in self.origins[cell] {
+                search.push(origin, farther);
             }
-            place += 1;
+            if let Some(portal) = self.portal_into[cell].map(usize::from)
+                && !portals_taken[portal]
+            {
+                portals_taken[portal] = true;
+                self.portal_origins[portal].iter().for_each(|&origin| search.push(origin, farther));
+            }
         }
-        distances[self.wall() as usize] = FAR;
         distances
     }
 }

@@ -6,7 +6,7 @@ mod tests;
 use std::cmp::Reverse;
 
 use super::{Link, Map};
-use crate::grid::{Cell, CellSet, Direction};
+use crate::grid::{BreadthFirst, Cell, CellSet, Direction};
 
 /// The clear run ahead of a start that gives a player time to react.
 const RUNWAY: usize = 5;
@@ -63,25 +63,23 @@ impl Map {
 
     /// The most floor that is joined without portals, and is not all dead ends.
     fn largest_room(&self) -> Vec<Cell> {
-        let mut seen = CellSet::new(self.size());
-        let rooms = self.size().cells().filter_map(|first| {
-            if !self.is_on_a_route(first) || !seen.insert(first) {
-                return None;
-            }
-            let (mut room, mut visited) = (vec![first], 0);
-            while let Some(&cell) = room.get(visited) {
-                visited += 1;
+        let (mut search, mut largest) = (BreadthFirst::new(self.size()), Vec::new());
+        for first in self.size().cells().filter(|&cell| self.is_on_a_route(cell)) {
+            let mut room = Vec::new();
+            search.push(first, ());
+            while let Some((cell, ())) = search.pop() {
+                room.push(cell);
                 for direction in Direction::ALL {
-                    if let Link::To(next) = self.link(cell, direction)
-                        && seen.insert(next)
-                    {
-                        room.push(next);
+                    if let Link::To(next) = self.link(cell, direction) {
+                        search.push(next, ());
                     }
                 }
             }
-            Some(room)
-        });
-        rooms.min_by_key(|room| Reverse(room.len())).unwrap_or_default()
+            if room.len() > largest.len() {
+                largest = room;
+            }
+        }
+        largest
     }
 
     /// Nearest the centre with `x + y` even, heading right if that is safe. On a board with two

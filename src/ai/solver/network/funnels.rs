@@ -7,7 +7,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use crate::grid::{Cell, CellSet, Direction, Grid};
+use crate::grid::{BreadthFirst, Cell, CellSet, Direction, Grid};
 use crate::map::{Link, Map, Portal};
 
 /// A portal with more exits than this is left alone.
@@ -37,8 +37,7 @@ impl Funnels {
                 .flat_map(|cell| Direction::ALL.map(|direction| (cell, direction)))
                 .filter(|&(cell, direction)| map.link(cell, direction) == Link::Fork(portal.id))
                 .collect();
-            let near = reach(map, entries.iter().map(|entry| entry.0));
-            if !portal.exits.iter().all(|&exit| near.contains(exit)) {
+            if !can_reach_all(map, entries.iter().map(|&(cell, _)| cell), &portal.exits) {
                 funnels.dig(map, portal, &entries, &mut taken);
             }
         }
@@ -105,20 +104,18 @@ impl Funnels {
     }
 }
 
-/// The cells that can be reached from `starts` without a portal that has several exits.
-fn reach(map: &Map, starts: impl Iterator<Item = Cell>) -> CellSet {
-    let mut seen = CellSet::new(map.size());
-    let mut stack: Vec<_> = starts.filter(|&start| seen.insert(start)).collect();
-    while let Some(cell) = stack.pop() {
+/// Whether every one of `goals` can be reached from `starts` without a portal with several exits.
+fn can_reach_all(map: &Map, starts: impl Iterator<Item = Cell>, goals: &[Cell]) -> bool {
+    let mut search = BreadthFirst::new(map.size());
+    starts.for_each(|start| search.push(start, ()));
+    while let Some((cell, ())) = search.pop() {
         for direction in Direction::ALL {
-            if let Link::To(next) | Link::Jump(next) = map.link(cell, direction)
-                && seen.insert(next)
-            {
-                stack.push(next);
+            if let Link::To(next) | Link::Jump(next) = map.link(cell, direction) {
+                search.push(next, ());
             }
         }
     }
-    seen
+    goals.iter().all(|&goal| search.has_reached(goal))
 }
 
 /// For each cell, the cost of a lane between it and `start`, and that lane's first move.
