@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use crate::grid::{Cell, Direction};
-use crate::rules::{Contact, Round, Seat, Segment};
+use crate::rules::{Round, Seat, Segment};
 
 /// Moves in the order of travel: each is the cell reached, and the heading that reaches it.
 pub(super) type Route = VecDeque<Segment>;
@@ -61,16 +61,13 @@ impl Ghost {
     pub fn mark_bodies(&self, round: &Round, opens: &mut Vec<u32>) {
         opens.clear();
         opens.resize(round.map().size().area(), 0);
-        if round.rules().contact == Contact::Solid {
-            for snake in round.living().without(self.seat).map(|other| round.snake(other)) {
-                for (place, cell) in snake.body().enumerate() {
-                    let time = (snake.length() - place).saturating_sub(self.steps);
-                    opens[cell.index()] = time as u32;
-                }
+        for other in round.solid_opponents(self.seat) {
+            for (cell, step) in round.opening_steps(other) {
+                opens[cell.index()] = step.saturating_sub(self.steps) as u32;
             }
         }
-        for (place, segment) in self.segments.iter().enumerate() {
-            opens[segment.cell.index()] = (self.length - place) as u32;
+        for (index, segment) in self.segments.iter().enumerate() {
+            opens[segment.cell.index()] = round.opening_step(self.length, index) as u32;
         }
     }
 

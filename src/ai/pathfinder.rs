@@ -6,7 +6,7 @@ use super::ghost::{self, Ghost, Route};
 use super::scout::Scout;
 use super::{Plan, Player};
 use crate::grid::Direction;
-use crate::rules::{Contact, Round, Seat};
+use crate::rules::{Round, Seat};
 
 pub(super) struct Pathfinder {
     scout: Scout,
@@ -23,13 +23,8 @@ impl Pathfinder {
 
     /// A route to food holds until something happens, or another snake moves across it.
     fn route_holds(&self, round: &Round, seat: Seat) -> bool {
-        let crossed = || {
-            let mut others = round.living().without(seat).map(|other| round.snake(other).head());
-            others.any(|head| self.route.iter().any(|step| step.cell == head))
-        };
-        self.feeding
-            && round.events().is_empty()
-            && !(round.rules().contact == Contact::Solid && crossed())
+        let crosses = |other| self.route.iter().any(|step| step.cell == round.snake(other).head());
+        self.feeding && round.events().is_empty() && !round.solid_opponents(seat).any(crosses)
     }
 
     fn safe_route_to_food(&mut self, round: &Round, snake: &Ghost) -> Option<Route> {

@@ -10,6 +10,7 @@ mod event;
 mod feeding;
 mod live_exit;
 mod movement;
+mod opening;
 mod round;
 mod seat;
 mod setup;

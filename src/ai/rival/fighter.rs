@@ -9,7 +9,7 @@ use crate::ai::compass::offset;
 use crate::ai::dice::Dice;
 use crate::ai::ghost::Route;
 use crate::grid::Cell;
-use crate::rules::{Contact, Round, Seat};
+use crate::rules::{Round, Seat};
 
 /// The cells that a search may visit. The first few snakes share them, so a duel looks deepest.
 const WORK: usize = 240_000;
@@ -33,7 +33,7 @@ pub(super) struct Fighter {
 impl Fighter {
     /// Whether a solid opponent is near, or has left the snake in `seat` little ground.
     pub fn is_needed(&mut self, round: &Round, seat: Seat, atlas: &Atlas) -> bool {
-        if round.rules().contact == Contact::Pass || round.living().len() == 1 {
+        if round.solid_opponents(seat).is_empty() {
             return false;
         }
         let seats = contenders(round, seat, NEAR);

@@ -71,9 +71,9 @@ impl Model {
         let (mut opens, mut food) = (vec![0; spots], vec![false; spots]);
         opens[spots - 1] = NEVER;
         round.food().iter().for_each(|cell| food[cell.index()] = true);
-        for snake in round.living().map(|seat| round.snake(seat)) {
-            for (place, cell) in snake.body().enumerate() {
-                opens[cell.index()] = (snake.length() - place).min(LATEST) as u16;
+        for seat in round.living() {
+            for (cell, step) in round.opening_steps(seat) {
+                opens[cell.index()] = step.min(LATEST) as u16;
             }
         }
         let snake = |index| round.snake(*seats.get(index).unwrap_or(&seats[0]));

@@ -5,7 +5,7 @@ use super::menu::{COURSES, Distances, Menu, NEVER};
 use crate::ai::dice::Dice;
 use crate::ai::ghost::Ghost;
 use crate::ai::scout::Scout;
-use crate::rules::{Contact, Round, Seat};
+use crate::rules::{Round, Seat};
 
 /// How many opponents are raced: those nearest to the foods in question.
 const RACED: usize = 3;
@@ -42,7 +42,7 @@ impl Race {
             });
             let pace = &mut self.paces[other.index()];
             pace.observe(round.steps(), nearest(steps));
-            let loses_ties = round.rules().contact == Contact::Solid
+            let loses_ties = round.solid_opponents(seat).contains(other)
                 && round.snake(seat).length() <= round.snake(other).length();
             menu.expect(steps, |steps| pace.time_for(steps).saturating_sub(loses_ties.into()));
         }

@@ -7,7 +7,7 @@ use crate::ai::solver::network::Freedom;
 use crate::ai::solver::pairs;
 use crate::ai::solver::safety::{Margin, Tour};
 use crate::ai::solver::search::{Quest, Tolls};
-use crate::rules::{Round, Segment, Snake};
+use crate::rules::{Round, Seat, Segment};
 
 /// The fewest steps between two searches for the same food.
 const PATIENCE: u64 = 4;
@@ -20,8 +20,8 @@ const ROOM_TO_TIDY: usize = 32;
 
 impl Driver {
     /// Takes the best of the beam's paths that is safe, if any is.
-    pub(super) fn seek_food(&mut self, round: &Round, snake: &Snake, dice: &mut Dice) {
-        self.timetable.read(&self.network, round, snake, &self.blocked);
+    pub(super) fn seek_food(&mut self, round: &Round, seat: Seat, dice: &mut Dice) {
+        self.timetable.read(&self.network, round, seat, &self.blocked);
         let tidy = self.network.is_complete() && self.network.is_on_streets(self.timetable.body());
         self.was_tidy |= tidy;
         let whim = is_hungry(round).then(|| self.break_habit(round, dice));

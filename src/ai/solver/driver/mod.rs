@@ -65,7 +65,7 @@ impl Driver {
         }
         let snake = round.snake(seat);
         if round.steps() >= self.next_search && may_search(round, seat) {
-            self.seek_food(round, snake, dice);
+            self.seek_food(round, seat, dice);
         }
         if self.approach.is_empty() {
             self.secure(round, snake, dice);

@@ -36,7 +36,7 @@ impl Driver {
             }
             return;
         }
-        for other in round.living().without(seat).map(|other| round.snake(other)) {
+        for other in round.solid_opponents(seat).map(|other| round.snake(other)) {
             let wins = other.length() >= round.snake(seat).length();
             let reach = other.turns().filter_map(|turn| round.landing(other.head(), turn));
             other.body().chain(reach.filter(|_| wins)).for_each(|at| _ = self.blocked.insert(at));

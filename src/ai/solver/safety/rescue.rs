@@ -123,7 +123,7 @@ impl<'a> Trial<'a> {
     fn wait(&self, cell: Cell) -> usize {
         match self.places[cell] {
             0 => 0,
-            place => (place + self.length).saturating_sub(self.trail.len()),
+            place => self.round.opening_step(self.length, self.trail.len() - place),
         }
     }
 

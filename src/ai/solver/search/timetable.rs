@@ -2,7 +2,7 @@
 
 use crate::ai::solver::network::{Face, Network};
 use crate::grid::{Cell, CellSet, Grid};
-use crate::rules::{Round, Segment, Snake};
+use crate::rules::{Round, Seat, Segment};
 
 /// A number of steps from now.
 pub type Time = i32;
@@ -31,7 +31,8 @@ impl Timetable {
         Self { clear, touched, body: Vec::new(), length: 0, free: 0, earliest_meal: 0 }
     }
 
-    pub fn read(&mut self, network: &Network, round: &Round, snake: &Snake, blocked: &CellSet) {
+    pub fn read(&mut self, network: &Network, round: &Round, seat: Seat, blocked: &CellSet) {
+        let snake = round.snake(seat);
         self.length = snake.length() as Time;
         self.free = (round.fertile().len() as i32 - self.length).max(1);
         self.body.clear();
@@ -39,10 +40,11 @@ impl Timetable {
         self.earliest_meal = self.growing() + 1;
         self.clear.fill(0);
         self.touched.fill(0);
-        for (time, segment) in (self.growing() + 1..).zip(&self.body) {
-            self.clear[segment.cell] = time;
-            for face in network.faces().beside(segment.cell) {
-                self.touched[face as usize] = time;
+        // From tail to head, so that each face keeps its latest step.
+        for (cell, step) in round.opening_steps(seat).rev() {
+            self.clear[cell] = step as Time;
+            for face in network.faces().beside(cell) {
+                self.touched[face as usize] = step as Time;
             }
         }
         blocked.iter().for_each(|cell| self.clear[cell] = NEVER);
