@@ -24,8 +24,9 @@ fn alone(kind: PlayerKind, map: Arc<Map>) -> Arena {
 }
 
 fn duel(players: [Entrant; 2], name: &str, contact: Contact, food: usize, games: u64) -> Report {
-    let rules = Rules { length: Rules::LENGTH, food, contact, clock: Some(Arena::CLOCK) };
-    Arena::new(map(name), rules, players, 0).unwrap().run(games)
+    let map = map(name);
+    let rules = Rules { food, contact, clock: Some(Arena::CLOCK), ..Rules::usual(&map, 2) };
+    Arena::new(map, rules, players, 0).unwrap().run(games)
 }
 
 fn ending(round: &Round) -> Ending {
@@ -48,7 +49,8 @@ fn position(edges: &str, rows: &str, length: usize, words: &str) -> Round {
     let map = Arc::new(Map::parse(&text).unwrap());
     let tiles = rows.replace(' ', "");
     let food: Vec<_> = tiles.match_indices('+').map(|(index, _)| Cell::from_index(index)).collect();
-    let rules = Rules { length, food: food.len(), contact: Contact::Solid, clock: None };
+    let rules =
+        Rules { length, food: food.len(), contact: Contact::Solid, ..Rules::usual(&map, 1) };
     let mut food = Listed(food.into_iter());
     let mut round = Round::with_starts(map.clone(), rules, map.starts(), &mut food).unwrap();
     for step in 0..words.split(' ').next().unwrap().len() {

@@ -5,8 +5,9 @@ use crate::ai::PlayerKind;
 use crate::arena::Arena;
 
 fn arena(contact: Contact, other: PlayerKind) -> Arena {
-    let rules = Rules { length: 6, food: 1, contact, clock: Some(400) };
-    Arena::new(rectangle(16, 16, false), rules, [PlayerKind::Solver, other], 0).unwrap()
+    let map = rectangle(16, 16, false);
+    let rules = Rules { contact, clock: Some(400), ..Rules::usual(&map, 2) };
+    Arena::new(map, rules, [PlayerKind::Solver, other], 0).unwrap()
 }
 
 #[test]
@@ -33,8 +34,9 @@ fn two_that_pass_through_each_other_both_live_and_part() {
 
 #[test]
 fn eight_that_take_turns_to_search_all_eat() {
-    let rules = Rules { length: 6, food: 4, contact: Contact::Pass, clock: Some(200) };
+    let map = rectangle(24, 24, false);
+    let rules = Rules { contact: Contact::Pass, clock: Some(200), ..Rules::usual(&map, Seat::MAX) };
     let players = [PlayerKind::Solver; Seat::MAX];
-    let round = Arena::new(rectangle(24, 24, false), rules, players, 0).unwrap().play(0);
+    let round = Arena::new(map, rules, players, 0).unwrap().play(0);
     assert!(round.snakes().iter().all(|snake| snake.is_alive() && snake.score() > 2));
 }

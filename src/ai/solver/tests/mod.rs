@@ -31,7 +31,7 @@ fn rectangle(width: usize, height: usize, wraps: bool) -> Map {
 }
 
 fn alone(map: Map, length: usize, food: usize, source: &mut impl FoodSource) -> Round {
-    let rules = Rules { length, food, contact: Contact::Pass, clock: None };
+    let rules = Rules { length, food, ..Rules::usual(&map, 1) };
     Round::new(Arc::new(map), rules, 1, source).unwrap()
 }
 
