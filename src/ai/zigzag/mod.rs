@@ -40,7 +40,7 @@ impl Zigzag {
             Method::Tour(ways) => ways,
             Method::Cautious(cautious) => return cautious.steer(round, seat),
             &mut Method::Undecided(seed) => {
-                self.method = tour::through(round.map(), round.fertile())
+                self.method = tour::through(round, round.fertile())
                     .map_or_else(|| Method::Cautious(Cautious::new(seed)), Method::Tour);
                 if let Method::Tour(ways) = &self.method {
                     let moves = snake.segments().iter().zip(snake.body().skip(1));
@@ -53,7 +53,7 @@ impl Zigzag {
         let onward = ways[snake.head()];
         let wish = onward.filter(|&way| snake.can_turn(way) && !self.dice.sidesteps(round, seat));
         let on_tour = self.streak + 1 >= snake.segments().len();
-        let ahead = || tour::ahead(round.map(), ways, snake.head()).take(snake.length()).collect();
+        let ahead = || tour::ahead(round, ways, snake.head()).take(snake.length()).collect();
         let turn = match wish {
             Some(wish) if on_tour && !round.is_fatal(seat, wish) => wish,
             Some(wish) if !on_tour && self.scout.is_clear(round, seat, &ahead()) => wish,
@@ -88,7 +88,7 @@ impl Player for Zigzag {
             Method::Undecided(_) => Plan::default(),
             Method::Cautious(cautious) => cautious.plan(round, seat),
             Method::Tour(ways) => {
-                let tour = tour::lap(round.map(), ways, round.snake(seat).head());
+                let tour = tour::lap(round, ways, round.snake(seat).head());
                 let food = tour.iter().position(|&cell| round.has_food(cell)).unwrap_or(0);
                 Plan { path: tour[..=food].to_vec(), tour, ..Plan::default() }
             }

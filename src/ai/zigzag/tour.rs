@@ -4,49 +4,49 @@ use std::collections::VecDeque;
 
 use crate::grid::Direction::{self, Down, Left, Right, Up};
 use crate::grid::{Cell, CellSet, Grid};
-use crate::map::{Link, Map};
-use crate::rules::Segment;
+use crate::map::Link;
+use crate::rules::{Round, Segment};
 
 /// The way on from each cell of a route.
 type Ways = Grid<Option<Direction>>;
 
 /// A tour of `cells`, if they are a rectangle with an even side or joined, aligned 2×2 blocks.
-pub(super) fn through(map: &Map, cells: &CellSet) -> Option<Ways> {
+pub(super) fn through(round: &Round, cells: &CellSet) -> Option<Ways> {
     let first = cells.iter().next()?;
     let is_tour = |ways: &Ways| {
-        let lap = lap(map, ways, first);
+        let lap = lap(round, ways, first);
         let last = lap[lap.len() - 1];
         lap.len() == cells.len()
             && lap.iter().all(|&cell| cells.contains(cell))
-            && ways[last].is_some_and(|way| map.link(last, way) == Link::To(first))
+            && ways[last].is_some_and(|way| round.link(last, way) == Link::To(first))
     };
     let of_blocks = || {
         // On a wrapping map, the first cell may be any corner of its block.
-        let corners = [&[][..], &[Left], &[Up], &[Left, Up]]
-            .into_iter()
-            .filter_map(|moves| moves.iter().try_fold(first, |cell, &way| beside(map, cell, way)));
-        corners.map(|corner| blocks(map, corner)).find(is_tour)
+        let corners = [&[][..], &[Left], &[Up], &[Left, Up]].into_iter().filter_map(|moves| {
+            moves.iter().try_fold(first, |cell, &way| beside(round, cell, way))
+        });
+        corners.map(|corner| blocks(round, corner)).find(is_tour)
     };
-    Some(rectangle(map, cells)).filter(is_tour).or_else(of_blocks)
+    Some(rectangle(round, cells)).filter(is_tour).or_else(of_blocks)
 }
 
 /// The cells that `ways` lead through, once round from `start`.
-pub(super) fn lap(map: &Map, ways: &Ways, start: Cell) -> Vec<Cell> {
-    let rest = ahead(map, ways, start).map(|step| step.cell).take_while(|&cell| cell != start);
-    std::iter::once(start).chain(rest).take(map.size().area()).collect()
+pub(super) fn lap(round: &Round, ways: &Ways, start: Cell) -> Vec<Cell> {
+    let rest = ahead(round, ways, start).map(|step| step.cell).take_while(|&cell| cell != start);
+    std::iter::once(start).chain(rest).take(round.map().size().area()).collect()
 }
 
 /// The moves that `ways` lead to from `start`, lap after lap.
-pub(super) fn ahead(map: &Map, ways: &Ways, start: Cell) -> impl Iterator<Item = Segment> {
+pub(super) fn ahead(round: &Round, ways: &Ways, start: Cell) -> impl Iterator<Item = Segment> {
     let step = |cell| {
         let heading = ways[cell]?;
-        Some(Segment { cell: beside(map, cell, heading)?, heading })
+        Some(Segment { cell: beside(round, cell, heading)?, heading })
     };
     std::iter::successors(step(start), move |last| step(last.cell))
 }
 
-fn beside(map: &Map, cell: Cell, way: Direction) -> Option<Cell> {
-    match map.link(cell, way) {
+fn beside(round: &Round, cell: Cell, way: Direction) -> Option<Cell> {
+    match round.link(cell, way) {
         Link::To(next) => Some(next),
         _ => None,
     }
@@ -54,8 +54,8 @@ fn beside(map: &Map, cell: Cell, way: Direction) -> Option<Cell> {
 
 /// To and fro along the rows, and back up the first column. With an odd number of rows, the
 /// same on its side.
-fn rectangle(map: &Map, cells: &CellSet) -> Ways {
-    let size = map.size();
+fn rectangle(round: &Round, cells: &CellSet) -> Ways {
+    let size = round.map().size();
     let corner = |cell: Option<Cell>| cell.map_or((0, 0), |cell| size.xy(cell));
     let ((left, top), (right, bottom)) = (corner(cells.iter().next()), corner(cells.iter().last()));
     let way = |x, y, last_x, last_y, [out, on, back, home]: [Direction; 4]| match (x, y) {
@@ -77,13 +77,14 @@ fn rectangle(map: &Map, cells: &CellSet) -> Ways {
 
 /// Grows a tour from the block at `corner`. Each further block's ring is spliced in where it
 /// lies along the tour, sideways first, which makes long rows.
-fn blocks(map: &Map, corner: Cell) -> Ways {
-    let mut ways = Grid::filled(map.size(), None);
+fn blocks(round: &Round, corner: Cell) -> Ways {
+    let mut ways = Grid::filled(round.map().size(), None);
     // A cell to begin a clockwise ring at, the way it leaves, and the tour's cell before it.
     let mut waiting = VecDeque::from([(corner, Right, None)]);
     while let Some((start, side, joint)) = waiting.pop_front() {
-        let clockwise =
-            |&(cell, side): &(Cell, Direction)| Some((beside(map, cell, side)?, side.clockwise()));
+        let clockwise = |&(cell, side): &(Cell, Direction)| {
+            Some((beside(round, cell, side)?, side.clockwise()))
+        };
         let sides = std::iter::successors(Some((start, side)), clockwise).take(4);
         let ring: Vec<_> = sides.filter(|&(cell, _)| ways[cell].is_none()).collect();
         if ring.len() < 4 {
@@ -93,7 +94,7 @@ fn blocks(map: &Map, corner: Cell) -> Ways {
             ways[cell] = Some(side);
             // The next block's ring enters at the cell outside this one, and heads on outward.
             let outward = side.anticlockwise();
-            if let Some(next) = beside(map, cell, outward) {
+            if let Some(next) = beside(round, cell, outward) {
                 match outward {
                     Left | Right => waiting.push_front((next, outward, Some(cell))),
                     Up | Down => waiting.push_back((next, outward, Some(cell))),

@@ -114,7 +114,7 @@ impl Network {
             let kind = match (streets.onward(from), streets.turn(from)) {
                 _ if funnels.direction(from).is_some_and(|lane| lane != direction) => return None,
                 _ if funnels.is_entry(from, direction) => Kind::Fork,
-                _ if matches!(map.link(from, direction), Link::Fork(_)) => return None,
+                _ if matches!(round.link(from, direction), Link::Fork(_)) => return None,
                 (Some(on), Some((off, Turn::Crossing))) if direction == on => crossing(off, RIGHT),
                 (Some(on), Some((off, Turn::Crossing))) if direction == off => crossing(on, LEFT),
                 (Some(on), _) if direction == on => Kind::Plain,
