@@ -1,41 +1,42 @@
 //! `cautious`: plays as `greedy` while its body is out of the way, and otherwise goes straight.
 
-use super::compass::{Compass, offset};
-use super::dice::Dice;
+use super::distance::offset;
+use super::nearest_food::NearestFood;
+use super::rng::PlayerRng;
 use super::{Plan, Player, greedy};
 use crate::grid::{Cell, Direction};
 use crate::rules::{Round, Seat};
 
 pub(super) struct Cautious {
-    compass: Compass,
-    dice: Dice,
+    nearest_food: NearestFood,
+    rng: PlayerRng,
     chasing: bool,
 }
 
 impl Cautious {
     pub fn new(seed: u64) -> Self {
-        Self { compass: Compass::default(), dice: Dice::new(seed), chasing: false }
+        Self { nearest_food: NearestFood::default(), rng: PlayerRng::new(seed), chasing: false }
     }
 }
 
 impl Player for Cautious {
     fn steer(&mut self, round: &Round, seat: Seat) -> Direction {
         let snake = round.snake(seat);
-        let target = self.compass.aim(round, seat);
-        self.chasing = lies_one_way(target, round, seat) || self.dice.sidesteps(round, seat);
+        let target = self.nearest_food.target(round, seat);
+        self.chasing = lies_one_way(target, round, seat) || self.rng.should_sidestep(round, seat);
         if self.chasing {
-            return greedy::toward(target, round, seat, &mut self.dice);
+            return greedy::toward(target, round, seat, &mut self.rng);
         }
         if !round.is_fatal(seat, snake.heading()) {
             return snake.heading();
         }
-        let turns = self.dice.turns(snake).filter(|&turn| !round.is_fatal(seat, turn));
+        let turns = self.rng.shuffled_turns(snake).filter(|&turn| !round.is_fatal(seat, turn));
         turns.max_by_key(|&turn| clear_run(round, seat, turn).count()).unwrap_or(snake.heading())
     }
 
     fn plan(&self, round: &Round, seat: Seat) -> Plan {
         let path = if self.chasing {
-            self.compass.beeline(round, seat)
+            self.nearest_food.straight_line(round, seat)
         } else {
             clear_run(round, seat, round.snake(seat).heading()).collect()
         };

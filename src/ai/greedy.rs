@@ -1,40 +1,41 @@
 //! `greedy`: of the moves that do not kill it at once, takes the one that ends nearest the food.
 
-use super::compass::{Compass, squared_distance};
-use super::dice::Dice;
+use super::distance::squared_distance;
+use super::nearest_food::NearestFood;
+use super::rng::PlayerRng;
 use super::{Plan, Player};
 use crate::grid::{Cell, Direction};
 use crate::rules::{Round, Seat};
 
 pub(super) struct Greedy {
-    compass: Compass,
-    dice: Dice,
+    nearest_food: NearestFood,
+    rng: PlayerRng,
 }
 
 impl Greedy {
     pub fn new(seed: u64) -> Self {
-        Self { compass: Compass::default(), dice: Dice::new(seed) }
+        Self { nearest_food: NearestFood::default(), rng: PlayerRng::new(seed) }
     }
 }
 
 impl Player for Greedy {
     fn steer(&mut self, round: &Round, seat: Seat) -> Direction {
-        toward(self.compass.aim(round, seat), round, seat, &mut self.dice)
+        toward(self.nearest_food.target(round, seat), round, seat, &mut self.rng)
     }
 
     fn plan(&self, round: &Round, seat: Seat) -> Plan {
-        Plan { path: self.compass.beeline(round, seat), ..Plan::default() }
+        Plan { path: self.nearest_food.straight_line(round, seat), ..Plan::default() }
     }
 }
 
 /// The greedy move toward `target`, which is food or a portal's entrance.
-pub(super) fn toward(target: Cell, round: &Round, seat: Seat, dice: &mut Dice) -> Direction {
+pub(super) fn toward(target: Cell, round: &Round, seat: Seat, rng: &mut PlayerRng) -> Direction {
     let (map, snake) = (round.map(), round.snake(seat));
     let distance = |&direction: &Direction| {
         let entered = map.ahead(snake.head(), direction).filter(|&cell| cell == target);
         let end = entered.or(round.landing(snake.head(), direction));
         end.map(|cell| squared_distance(map, cell, target))
     };
-    let harmless = dice.turns(snake).filter(|&direction| !round.is_fatal(seat, direction));
+    let harmless = rng.shuffled_turns(snake).filter(|&direction| !round.is_fatal(seat, direction));
     harmless.min_by_key(distance).unwrap_or(snake.heading())
 }

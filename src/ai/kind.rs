@@ -29,6 +29,13 @@ pub enum PlayerKind {
     Rival,
 }
 
+/// What the panel and the command line say about a player.
+struct Description {
+    name: &'static str,
+    difficulty: &'static str,
+    summary: &'static str,
+}
+
 impl PlayerKind {
     pub const ALL: [Self; 8] = [
         Self::Greedy,
@@ -43,29 +50,61 @@ impl PlayerKind {
 
     /// What the command line and replays call it.
     pub fn name(self) -> &'static str {
-        self.card()[0]
+        self.description().name
     }
 
     /// How hard it is to beat: `Easy`, `Normal` or `Hard`.
     pub fn difficulty(self) -> &'static str {
-        self.card()[1]
+        self.description().difficulty
     }
 
     /// How it plays, in one short line.
     pub fn summary(self) -> &'static str {
-        self.card()[2]
+        self.description().summary
     }
 
-    fn card(self) -> [&'static str; 3] {
+    fn description(self) -> Description {
         match self {
-            Self::Greedy => ["greedy", "Normal", "Heads straight for food, and traps itself"],
-            Self::Zigzag => ["zigzag", "Easy", "Follows one fixed route through every cell"],
-            Self::Cautious => ["cautious", "Easy", "Goes for food only with its body behind it"],
-            Self::Pathfinder => ["pathfinder", "Hard", "Takes the shortest way that is safe"],
-            Self::Solver => ["solver", "Normal", "Fills the whole board in few steps"],
-            Self::Rookie => ["rookie", "Easy", "Plays like a beginner: slow to react"],
-            Self::Regular => ["regular", "Normal", "Plays like a practised person"],
-            Self::Rival => ["rival", "Hard", "Looks ahead, steals food and cuts you off"],
+            Self::Greedy => Description {
+                name: "greedy",
+                difficulty: "Normal",
+                summary: "Heads straight for food, and traps itself",
+            },
+            Self::Zigzag => Description {
+                name: "zigzag",
+                difficulty: "Easy",
+                summary: "Follows one fixed route through every cell",
+            },
+            Self::Cautious => Description {
+                name: "cautious",
+                difficulty: "Easy",
+                summary: "Goes for food only with its body behind it",
+            },
+            Self::Pathfinder => Description {
+                name: "pathfinder",
+                difficulty: "Hard",
+                summary: "Takes the shortest way that is safe",
+            },
+            Self::Solver => Description {
+                name: "solver",
+                difficulty: "Normal",
+                summary: "Fills the whole board in few steps",
+            },
+            Self::Rookie => Description {
+                name: "rookie",
+                difficulty: "Easy",
+                summary: "Plays like a beginner: slow to react",
+            },
+            Self::Regular => Description {
+                name: "regular",
+                difficulty: "Normal",
+                summary: "Plays like a practised person",
+            },
+            Self::Rival => Description {
+                name: "rival",
+                difficulty: "Hard",
+                summary: "Looks ahead, steals food and cuts you off",
+            },
         }
     }
 

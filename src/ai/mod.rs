@@ -4,19 +4,21 @@
 
 mod casual;
 mod cautious;
-mod compass;
-mod dice;
-mod ghost;
+mod distance;
 mod greedy;
 mod kind;
+mod nearest_food;
 mod pathfinder;
 mod player;
 mod risk;
 mod rival;
-mod scout;
+mod rng;
+mod route;
+mod route_search;
 mod solver;
 #[cfg(test)]
 mod tests;
+mod virtual_snake;
 mod zigzag;
 
 pub use kind::PlayerKind;

@@ -11,8 +11,8 @@ pub trait Player: Send + Sync {
     /// The direction for the next step of the living snake in `seat`.
     fn steer(&mut self, round: &Round, seat: Seat) -> Direction;
 
-    /// What it has in mind, for the overlay. Asked only while that is on, after the step that it
-    /// last steered has been played. It has no effect on play.
+    /// What it intends, for the overlay. Asked only while that is on, after the step that it last
+    /// steered has been played. It has no effect on play.
     fn plan(&self, _round: &Round, _seat: Seat) -> Plan {
         Plan::default()
     }
@@ -32,6 +32,6 @@ pub struct Plan {
     pub ghost: Vec<Cell>,
     /// The closed route that keeps it safe.
     pub tour: Vec<Cell>,
-    /// The cells that it counts as its own.
+    /// The cells that it can reach before its opponents: its Voronoi region.
     pub ground: Vec<Cell>,
 }

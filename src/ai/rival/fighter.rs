@@ -5,9 +5,9 @@ use super::ground::Flood;
 use super::judge::Judge;
 use super::model::{MOVERS, Model};
 use super::search::Search;
-use crate::ai::compass::offset;
-use crate::ai::dice::Dice;
-use crate::ai::ghost::Route;
+use crate::ai::distance::offset;
+use crate::ai::rng::PlayerRng;
+use crate::ai::route::Route;
 use crate::grid::Cell;
 use crate::rules::{Round, Seat};
 
@@ -46,7 +46,13 @@ impl Fighter {
     }
 
     /// The best line of play that it can find. It is empty if every move is fatal.
-    pub fn fight(&mut self, round: &Round, seat: Seat, atlas: &Atlas, dice: &mut Dice) -> Route {
+    pub fn fight(
+        &mut self,
+        round: &Round,
+        seat: Seat,
+        atlas: &Atlas,
+        rng: &mut PlayerRng,
+    ) -> Route {
         if self.to_food.is_empty() || self.food != round.food() {
             self.food = round.food().to_vec();
             self.to_food = atlas.distances_to(&self.food);
@@ -63,7 +69,7 @@ impl Fighter {
         let work = WORK / round.living().len().min(MOVERS);
         let complete = seats.len() == round.living().len();
         Search::new(Model::new(round, &seats), judge, complete, work)
-            .best(dice.turns(round.snake(seat)))
+            .best(rng.shuffled_turns(round.snake(seat)))
     }
 }
 

@@ -6,9 +6,10 @@ use super::menu::{COURSES, Menu, NEVER};
 use super::post::Posts;
 use super::race::Race;
 use super::trails::{Trail, Trails};
-use crate::ai::dice::Dice;
-use crate::ai::ghost::{Ghost, Route};
-use crate::ai::scout::Scout;
+use crate::ai::rng::PlayerRng;
+use crate::ai::route::Route;
+use crate::ai::route_search::RouteSearch;
+use crate::ai::virtual_snake::VirtualSnake;
 use crate::grid::{Cell, Direction};
 use crate::rules::{Round, Seat};
 
@@ -30,7 +31,7 @@ pub(super) struct Forager {
     menu: Menu,
     race: Race,
     trails: Trails,
-    scout: Scout,
+    route_search: RouteSearch,
     posts: Option<Posts>,
 }
 
@@ -40,22 +41,22 @@ impl Forager {
         round: &Round,
         seat: Seat,
         atlas: &Atlas,
-        dice: &mut Dice,
+        rng: &mut PlayerRng,
     ) -> Direction {
         let news = !round.events().is_empty();
         if news {
             self.race.restart();
         }
-        if !self.scout.is_clear(round, seat, &self.route) {
+        if !self.route_search.is_clear(round, seat, &self.route) {
             self.route.clear();
         }
         if news || self.route.is_empty() || round.steps() >= self.planned_at + PLAN_STEPS {
-            self.plan(round, seat, atlas, dice);
+            self.plan(round, seat, atlas, rng);
             self.planned_at = round.steps();
         }
         match self.route.pop_front() {
             Some(step) => step.heading,
-            None => self.scout.safest(round, seat, dice.turns(round.snake(seat))),
+            None => self.route_search.safest(round, seat, rng.shuffled_turns(round.snake(seat))),
         }
     }
 
@@ -65,37 +66,44 @@ impl Forager {
         self.race.restart();
     }
 
-    fn plan(&mut self, round: &Round, seat: Seat, atlas: &Atlas, dice: &mut Dice) {
-        let (snake, floor) = (Ghost::of(round, seat), round.map().floor());
-        let foods = self.nearest_foods(round, &snake, dice);
+    fn plan(&mut self, round: &Round, seat: Seat, atlas: &Atlas, rng: &mut PlayerRng) {
+        let (snake, floor) = (VirtualSnake::of(round, seat), round.map().floor());
+        let foods = self.nearest_foods(round, &snake, rng);
         self.menu.list(round, seat, atlas, &foods);
-        self.race.forecast(round, seat, &mut self.menu, dice);
+        self.race.forecast(round, seat, &mut self.menu, rng);
         // The fuller the board, the more it matters how the body lies.
         let searches = PLAN_WORK / floor / round.living().len();
         let care = (MOST_CARE * snake.length / floor).min(searches);
-        self.trails.spread(round, atlas, &snake, &self.menu, care as u32, dice);
+        self.trails.spread(round, atlas, &snake, &self.menu, care as u32, rng);
         let mut goals = self.meals(round);
         goals.truncate(searches + SPARE_TRIES);
         let hopeless = goals.iter().all(|goal| goal.worth == 0.0);
         let post = hopeless.then(|| self.post(round, atlas)).flatten();
-        let best = self.choose(round, seat, post.as_slice(), 1, dice);
-        if let Some(route) = best.or_else(|| self.choose(round, seat, &goals, care, dice)) {
+        let best = self.choose(round, seat, post.as_slice(), 1, rng);
+        if let Some(route) = best.or_else(|| self.choose(round, seat, &goals, care, rng)) {
             self.route = route;
         } else if self.route.is_empty()
-            || !self.scout.is_safe(round, &Ghost::after(round, seat, self.route.iter().copied()))
+            || !self
+                .route_search
+                .is_safe(round, &VirtualSnake::after(round, seat, self.route.iter().copied()))
         {
-            self.route = self.scout.long_way_to_tail(round, &snake, dice).unwrap_or_default();
+            self.route = self.route_search.long_way_to_tail(round, &snake, rng).unwrap_or_default();
             // Food may be safe after the very next step.
             self.route.truncate(1);
         }
     }
 
-    fn nearest_foods(&mut self, round: &Round, snake: &Ghost, dice: &mut Dice) -> Vec<Cell> {
+    fn nearest_foods(
+        &mut self,
+        round: &Round,
+        snake: &VirtualSnake,
+        rng: &mut PlayerRng,
+    ) -> Vec<Cell> {
         if round.food().len() <= COURSES {
             return round.food().to_vec();
         }
         let mut foods = Vec::new();
-        self.scout.survey(round, snake, dice, |visit| {
+        self.route_search.explore(round, snake, rng, |visit| {
             foods.extend(round.has_food(visit.step.cell).then_some(visit.step.cell));
             foods.len() == COURSES
         });
@@ -130,7 +138,7 @@ impl Forager {
         seat: Seat,
         goals: &[Trail],
         few: usize,
-        dice: &mut Dice,
+        rng: &mut PlayerRng,
     ) -> Option<Route> {
         // Alone, it has nothing to gain by outlasting anyone, so a risk beats circling.
         let starving =
@@ -138,14 +146,14 @@ impl Forager {
         let mut safe = Vec::new();
         for goal in goals {
             let route = self.trails.route(goal);
-            let ghost = Ghost::after(round, seat, route.iter().copied());
-            if !starving && !self.scout.is_safe(round, &ghost) {
+            let ghost = VirtualSnake::after(round, seat, route.iter().copied());
+            if !starving && !self.route_search.is_safe(round, &ghost) {
                 continue;
             }
             if few <= 1 {
                 return Some(route);
             }
-            safe.push((goal.worth + self.prospects(round, goal, ghost, dice), route));
+            safe.push((goal.worth + self.prospects(round, goal, ghost, rng), route));
             if safe.len() == few {
                 break;
             }
@@ -158,14 +166,14 @@ impl Forager {
         &mut self,
         round: &Round,
         trail: &Trail,
-        mut ghost: Ghost,
-        dice: &mut Dice,
+        mut ghost: VirtualSnake,
+        rng: &mut PlayerRng,
     ) -> f32 {
         let free = round.map().floor().saturating_sub(ghost.length).max(1);
         let (mut steps, mut fresh, mut unseen) = ([NEVER; COURSES], 0.0, free);
         // Trails keep a step behind the tail, so this does too.
         ghost.length += 1;
-        self.scout.survey(round, &ghost, dice, |visit| {
+        self.route_search.explore(round, &ghost, rng, |visit| {
             if let Some(food) = self.menu.food_on(round, visit.step.cell) {
                 steps[food] = visit.steps;
             }

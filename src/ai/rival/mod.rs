@@ -18,15 +18,15 @@ use atlas::Atlas;
 use fighter::Fighter;
 use forager::Forager;
 
-use super::dice::Dice;
-use super::ghost::{self, Route};
 use super::risk::is_risky;
+use super::rng::PlayerRng;
+use super::route::{self, Route};
 use super::{Plan, Player};
 use crate::grid::Direction;
 use crate::rules::{Round, Seat};
 
 pub(super) struct Rival {
-    dice: Dice,
+    rng: PlayerRng,
     atlas: Option<Atlas>,
     forager: Forager,
     fighter: Fighter,
@@ -37,7 +37,7 @@ pub(super) struct Rival {
 impl Rival {
     pub fn new(seed: u64) -> Self {
         let (forager, fighter) = Default::default();
-        Self { dice: Dice::new(seed), atlas: None, forager, fighter, line: None }
+        Self { rng: PlayerRng::new(seed), atlas: None, forager, fighter, line: None }
     }
 }
 
@@ -47,13 +47,13 @@ impl Player for Rival {
         atlas.update(round);
         self.line = None;
         if !self.fighter.is_needed(round, seat, atlas) {
-            let turn = self.forager.steer(round, seat, atlas, &mut self.dice);
+            let turn = self.forager.steer(round, seat, atlas, &mut self.rng);
             if !is_risky(round, seat, turn) {
                 return turn;
             }
         }
         self.forager.interrupt();
-        let line = self.line.insert(self.fighter.fight(round, seat, atlas, &mut self.dice));
+        let line = self.line.insert(self.fighter.fight(round, seat, atlas, &mut self.rng));
         line.pop_front().map_or(round.snake(seat).heading(), |step| step.heading)
     }
 
@@ -61,7 +61,7 @@ impl Player for Rival {
         let route = self.line.as_ref().unwrap_or(&self.forager.route);
         let ground = self.atlas.as_ref().map(|atlas| fighter::ground(round, seat, atlas));
         Plan {
-            path: ghost::cells(round.snake(seat).head(), route),
+            path: route::cells(round.snake(seat).head(), route),
             ground: ground.unwrap_or_default(),
             ..Plan::default()
         }

@@ -2,9 +2,9 @@
 //! A race against a dawdler is worth running from behind.
 
 use super::menu::{COURSES, Distances, Menu, NEVER};
-use crate::ai::dice::Dice;
-use crate::ai::ghost::Ghost;
-use crate::ai::scout::Scout;
+use crate::ai::rng::PlayerRng;
+use crate::ai::route_search::RouteSearch;
+use crate::ai::virtual_snake::VirtualSnake;
 use crate::rules::{Round, Seat};
 
 /// How many opponents are raced: those nearest to the foods in question.
@@ -15,7 +15,7 @@ const MEMORY: f32 = 16.0;
 #[derive(Default)]
 pub(super) struct Race {
     paces: [Pace; Seat::MAX],
-    scout: Scout,
+    route_search: RouteSearch,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -28,13 +28,13 @@ struct Pace {
 
 impl Race {
     /// Gives each food of `menu` its deadline for the snake in `seat`.
-    pub fn forecast(&mut self, round: &Round, seat: Seat, menu: &mut Menu, dice: &mut Dice) {
+    pub fn forecast(&mut self, round: &Round, seat: Seat, menu: &mut Menu, rng: &mut PlayerRng) {
         let nearest = |steps: Distances| steps.into_iter().fold(NEVER, u32::min);
         let mut opponents: Vec<_> = round.living().without(seat).collect();
         opponents.sort_by_key(|&other| nearest(menu.distances_from(round.snake(other).head())));
         for other in opponents.into_iter().take(RACED) {
             let (mut steps, mut missing) = ([NEVER; COURSES], menu.cells().len());
-            self.scout.survey(round, &Ghost::of(round, other), dice, |visit| {
+            self.route_search.explore(round, &VirtualSnake::of(round, other), rng, |visit| {
                 if let Some(food) = menu.food_on(round, visit.step.cell) {
                     (steps[food], missing) = (visit.steps, missing - 1);
                 }

@@ -5,7 +5,7 @@
 
 use super::judge::Judge;
 use super::model::{MOVERS, Model};
-use crate::ai::ghost::Route;
+use crate::ai::route::Route;
 use crate::grid::{Cell, Direction};
 use crate::rules::Segment;
 

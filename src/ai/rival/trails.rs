@@ -3,8 +3,9 @@
 
 use super::atlas::{Atlas, Spot, spot};
 use super::menu::{Eaten, Menu};
-use crate::ai::dice::Dice;
-use crate::ai::ghost::{Ghost, Route};
+use crate::ai::rng::PlayerRng;
+use crate::ai::route::Route;
+use crate::ai::virtual_snake::VirtualSnake;
 use crate::grid::{Cell, Direction};
 use crate::rules::{Round, Segment};
 
@@ -53,12 +54,12 @@ impl Trails {
         &mut self,
         round: &Round,
         atlas: &Atlas,
-        snake: &Ghost,
+        snake: &VirtualSnake,
         menu: &Menu,
         patience: u32,
-        dice: &mut Dice,
+        rng: &mut PlayerRng,
     ) {
-        snake.mark_bodies(round, &mut self.opens);
+        snake.fill_opening_steps(round, &mut self.opens);
         self.opens.push(NEVER);
         self.reached.clear();
         self.reached.resize(self.opens.len(), Reached { first: NEVER, latest: 0 });
@@ -66,7 +67,7 @@ impl Trails {
         let head = Trail { step, steps: 0, eaten: 0, worth: 0.0, merit: 0.0, meals: 0, parent: 0 };
         self.all.clear();
         self.all.push(head);
-        for turn in dice.turns(round.snake(snake.seat)) {
+        for turn in rng.shuffled_turns(round.snake(snake.seat)) {
             self.extend(round, atlas, menu, patience, 0, turn);
         }
         let (mut place, mut steps) = (1, 0);

@@ -12,28 +12,28 @@ mod search;
 mod tests;
 
 use self::driver::Driver;
-use super::dice::Dice;
+use super::rng::PlayerRng;
 use super::{Plan, Player};
 use crate::grid::Direction;
 use crate::rules::{Round, Seat};
 
 /// The player that fills the board.
 pub struct Solver {
-    dice: Dice,
+    rng: PlayerRng,
     /// Made at the first step, when the map is known.
     driver: Option<Driver>,
 }
 
 impl Solver {
     pub fn new(seed: u64) -> Self {
-        Self { dice: Dice::new(seed), driver: None }
+        Self { rng: PlayerRng::new(seed), driver: None }
     }
 }
 
 impl Player for Solver {
     fn steer(&mut self, round: &Round, seat: Seat) -> Direction {
         let driver = self.driver.get_or_insert_with(|| Driver::new(round));
-        driver.steer(round, seat, &mut self.dice)
+        driver.steer(round, seat, &mut self.rng)
     }
 
     fn plan(&self, round: &Round, seat: Seat) -> Plan {

@@ -1,69 +1,81 @@
-//! `zigzag`: follows one fixed route through every cell, and so never meets its own body.
+//! `zigzag`: follows one fixed tour of every cell, a Hamiltonian cycle, and so never meets its own
+//! body.
 
 mod tour;
 
 use super::cautious::Cautious;
-use super::dice::Dice;
-use super::scout::Scout;
+use super::rng::PlayerRng;
+use super::route_search::RouteSearch;
 use super::{Plan, Player};
 use crate::grid::{Direction, Grid};
 use crate::rules::{Round, Seat};
 
 pub(super) struct Zigzag {
     method: Method,
-    scout: Scout,
-    dice: Dice,
+    route_search: RouteSearch,
+    rng: PlayerRng,
     /// How many moves in a row have kept to the tour.
-    streak: usize,
+    moves_on_tour: usize,
 }
 
 enum Method {
-    /// It has not seen the map yet.
+    /// It has not seen the map yet. This holds the seed, in case it must play as `cautious`.
     Undecided(u64),
-    /// The way on from each cell of the tour.
+    /// The direction in which the tour leaves each cell.
     Tour(Grid<Option<Direction>>),
     Cautious(Cautious),
 }
 
 impl Zigzag {
     pub fn new(seed: u64) -> Self {
-        let (scout, dice) = (Scout::default(), Dice::new(seed));
-        Self { method: Method::Undecided(seed), scout, dice, streak: 0 }
+        let (route_search, rng) = (RouteSearch::default(), PlayerRng::new(seed));
+        Self { method: Method::Undecided(seed), route_search, rng, moves_on_tour: 0 }
     }
 
     /// Steers while the tour may be blocked: by another snake, or by a body that someone else
     /// has coiled.
     #[cold]
-    fn steer_with_care(&mut self, round: &Round, seat: Seat) -> Direction {
+    fn steer_with_checks(&mut self, round: &Round, seat: Seat) -> Direction {
         let snake = round.snake(seat);
-        let ways = match &mut self.method {
-            Method::Tour(ways) => ways,
+        let directions = match &mut self.method {
+            Method::Tour(directions) => directions,
             Method::Cautious(cautious) => return cautious.steer(round, seat),
             &mut Method::Undecided(seed) => {
-                self.method = tour::through(round, round.fertile())
-                    .map_or_else(|| Method::Cautious(Cautious::new(seed)), Method::Tour);
-                if let Method::Tour(ways) = &self.method {
+                self.method = match tour::through(round, round.fertile()) {
+                    Some(directions) => Method::Tour(directions),
+                    None => Method::Cautious(Cautious::new(seed)),
+                };
+                if let Method::Tour(directions) = &self.method {
                     let moves = snake.segments().iter().zip(snake.body().skip(1));
-                    self.streak =
-                        moves.take_while(|(to, from)| ways[*from] == Some(to.heading)).count();
+                    self.moves_on_tour = moves
+                        .take_while(|(to, from)| directions[*from] == Some(to.heading))
+                        .count();
                 }
-                return self.steer_with_care(round, seat);
+                return self.steer_with_checks(round, seat);
             }
         };
-        let onward = ways[snake.head()];
-        let wish = onward.filter(|&way| snake.can_turn(way) && !self.dice.sidesteps(round, seat));
-        let on_tour = self.streak + 1 >= snake.segments().len();
-        let ahead = || tour::ahead(round, ways, snake.head()).take(snake.length()).collect();
-        let turn = match wish {
-            Some(wish) if on_tour && !round.is_fatal(seat, wish) => wish,
-            Some(wish) if !on_tour && self.scout.is_clear(round, seat, &ahead()) => wish,
+        let onward = directions[snake.head()];
+        let preferred =
+            onward.filter(|&way| snake.can_turn(way) && !self.rng.should_sidestep(round, seat));
+        let on_tour = self.moves_on_tour + 1 >= snake.segments().len();
+        let ahead = || tour::ahead(round, directions, snake.head()).take(snake.length()).collect();
+        let turn = match preferred {
+            Some(preferred) if on_tour && !round.is_fatal(seat, preferred) => preferred,
+            Some(preferred) if !on_tour && self.route_search.is_clear(round, seat, &ahead()) => {
+                preferred
+            }
             _ => {
-                // Now and then it strays, or a coil that blocks the tour could do so on every lap.
-                let wish = wish.filter(|_| !self.dice.one_in(8));
-                self.scout.safest(round, seat, wish.into_iter().chain(self.dice.turns(snake)))
+                // It leaves the tour at random now and then, or its body could block the tour in
+                // the same way on every lap.
+                let preferred = preferred.filter(|_| !self.rng.one_in(8));
+                self.route_search.safest(
+                    round,
+                    seat,
+                    preferred.into_iter().chain(self.rng.shuffled_turns(snake)),
+                )
             }
         };
-        self.streak = if Some(turn) == onward { self.streak + 1 } else { 0 };
+        self.moves_on_tour = if Some(turn) == onward { self.moves_on_tour + 1 } else { 0 };
         turn
     }
 }
@@ -74,21 +86,21 @@ impl Player for Zigzag {
         // A lone snake that lies wholly on the tour has nothing ahead but free cells and its tail.
         if let Method::Tour(tour) = &self.method
             && round.snakes().len() == 1
-            && self.streak >= snake.segments().len()
+            && self.moves_on_tour >= snake.segments().len()
             && let Some(onward) = tour[snake.head()]
         {
-            self.streak += 1;
+            self.moves_on_tour += 1;
             return onward;
         }
-        self.steer_with_care(round, seat)
+        self.steer_with_checks(round, seat)
     }
 
     fn plan(&self, round: &Round, seat: Seat) -> Plan {
         match &self.method {
             Method::Undecided(_) => Plan::default(),
             Method::Cautious(cautious) => cautious.plan(round, seat),
-            Method::Tour(ways) => {
-                let tour = tour::lap(round, ways, round.snake(seat).head());
+            Method::Tour(directions) => {
+                let tour = tour::lap(round, directions, round.snake(seat).head());
                 let food = tour.iter().position(|&cell| round.has_food(cell)).unwrap_or(0);
                 Plan { path: tour[..=food].to_vec(), tour, ..Plan::default() }
             }

@@ -1,4 +1,4 @@
-//! Closed routes through every cell, on the maps where one is easy to build.
+//! Builds a Hamiltonian cycle, a closed route through every cell, on the maps where that is easy.
 
 use std::collections::VecDeque;
 
@@ -7,18 +7,18 @@ use crate::grid::{Cell, CellSet, Grid};
 use crate::map::Link;
 use crate::rules::{Round, Segment};
 
-/// The way on from each cell of a route.
-type Ways = Grid<Option<Direction>>;
+/// The direction in which a tour leaves each of its cells.
+type Directions = Grid<Option<Direction>>;
 
 /// A tour of `cells`, if they are a rectangle with an even side or joined, aligned 2×2 blocks.
-pub(super) fn through(round: &Round, cells: &CellSet) -> Option<Ways> {
+pub(super) fn through(round: &Round, cells: &CellSet) -> Option<Directions> {
     let first = cells.iter().next()?;
-    let is_tour = |ways: &Ways| {
-        let lap = lap(round, ways, first);
+    let is_tour = |directions: &Directions| {
+        let lap = lap(round, directions, first);
         let last = lap[lap.len() - 1];
         lap.len() == cells.len()
             && lap.iter().all(|&cell| cells.contains(cell))
-            && ways[last].is_some_and(|way| round.link(last, way) == Link::To(first))
+            && directions[last].is_some_and(|way| round.link(last, way) == Link::To(first))
     };
     let of_blocks = || {
         // On a wrapping map, the first cell may be any corner of its block.
@@ -27,19 +27,25 @@ pub(super) fn through(round: &Round, cells: &CellSet) -> Option<Ways> {
         });
         corners.map(|corner| blocks(round, corner)).find(is_tour)
     };
-    Some(rectangle(round, cells)).filter(is_tour).or_else(of_blocks)
+    let of_rows = rectangle(round, cells);
+    if is_tour(&of_rows) { Some(of_rows) } else { of_blocks() }
 }
 
-/// The cells that `ways` lead through, once round from `start`.
-pub(super) fn lap(round: &Round, ways: &Ways, start: Cell) -> Vec<Cell> {
-    let rest = ahead(round, ways, start).map(|step| step.cell).take_while(|&cell| cell != start);
+/// The cells of one lap of the tour, beginning with `start`.
+pub(super) fn lap(round: &Round, directions: &Directions, start: Cell) -> Vec<Cell> {
+    let rest =
+        ahead(round, directions, start).map(|step| step.cell).take_while(|&cell| cell != start);
     std::iter::once(start).chain(rest).take(round.map().size().area()).collect()
 }
 
-/// The moves that `ways` lead to from `start`, lap after lap.
-pub(super) fn ahead(round: &Round, ways: &Ways, start: Cell) -> impl Iterator<Item = Segment> {
+/// The moves of the tour from `start`, lap after lap.
+pub(super) fn ahead(
+    round: &Round,
+    directions: &Directions,
+    start: Cell,
+) -> impl Iterator<Item = Segment> {
     let step = |cell| {
-        let heading = ways[cell]?;
+        let heading = directions[cell]?;
         Some(Segment { cell: beside(round, cell, heading)?, heading })
     };
     std::iter::successors(step(start), move |last| step(last.cell))
@@ -52,18 +58,18 @@ fn beside(round: &Round, cell: Cell, way: Direction) -> Option<Cell> {
     }
 }
 
-/// To and fro along the rows, and back up the first column. With an odd number of rows, the
-/// same on its side.
-fn rectangle(round: &Round, cells: &CellSet) -> Ways {
+/// Back and forth along the rows, and then up the first column. With an odd number of rows, the
+/// same with rows and columns swapped.
+fn rectangle(round: &Round, cells: &CellSet) -> Directions {
     let size = round.map().size();
     let corner = |cell: Option<Cell>| cell.map_or((0, 0), |cell| size.xy(cell));
     let ((left, top), (right, bottom)) = (corner(cells.iter().next()), corner(cells.iter().last()));
-    let way = |x, y, last_x, last_y, [out, on, back, home]: [Direction; 4]| match (x, y) {
+    let way = |x, y, last_x, last_y, [out, next_row, back, to_start]: [Direction; 4]| match (x, y) {
         (0, 0) => out,
-        (0, _) => home,
+        (0, _) => to_start,
         _ if y % 2 == 0 && x < last_x => out,
         _ if y % 2 == 1 && (x > 1 || y == last_y) => back,
-        _ => on,
+        _ => next_row,
     };
     let (last_x, last_y) = (right - left, bottom - top);
     Grid::from_fn(size, |cell| {
@@ -75,23 +81,24 @@ fn rectangle(round: &Round, cells: &CellSet) -> Ways {
     })
 }
 
-/// Grows a tour from the block at `corner`. Each further block's ring is spliced in where it
-/// lies along the tour, sideways first, which makes long rows.
-fn blocks(round: &Round, corner: Cell) -> Ways {
-    let mut ways = Grid::filled(round.map().size(), None);
+/// Grows a tour from the 2×2 block at `corner`, along a spanning tree of blocks. Each further block
+/// is a ring of four cells, spliced in where it touches the tour. Blocks to the side go first,
+/// which makes long rows.
+fn blocks(round: &Round, corner: Cell) -> Directions {
+    let mut directions = Grid::filled(round.map().size(), None);
     // A cell to begin a clockwise ring at, the way it leaves, and the tour's cell before it.
     let mut waiting = VecDeque::from([(corner, Right, None)]);
-    while let Some((start, side, joint)) = waiting.pop_front() {
+    while let Some((start, side, splice_at)) = waiting.pop_front() {
         let clockwise = |&(cell, side): &(Cell, Direction)| {
             Some((beside(round, cell, side)?, side.clockwise()))
         };
         let sides = std::iter::successors(Some((start, side)), clockwise).take(4);
-        let ring: Vec<_> = sides.filter(|&(cell, _)| ways[cell].is_none()).collect();
+        let ring: Vec<_> = sides.filter(|&(cell, _)| directions[cell].is_none()).collect();
         if ring.len() < 4 {
             continue;
         }
         for &(cell, side) in &ring {
-            ways[cell] = Some(side);
+            directions[cell] = Some(side);
             // The next block's ring enters at the cell outside this one, and heads on outward.
             let outward = side.anticlockwise();
             if let Some(next) = beside(round, cell, outward) {
@@ -101,10 +108,10 @@ fn blocks(round: &Round, corner: Cell) -> Ways {
                 }
             }
         }
-        if let Some(joint) = joint {
-            ways[joint] = Some(side);
-            ways[ring[3].0] = Some(side.opposite());
+        if let Some(splice_at) = splice_at {
+            directions[splice_at] = Some(side);
+            directions[ring[3].0] = Some(side.opposite());
         }
     }
-    ways
+    directions
 }

@@ -2,7 +2,7 @@
 
 use super::dawdle::dawdle;
 use super::{Driver, is_hungry};
-use crate::ai::dice::Dice;
+use crate::ai::rng::PlayerRng;
 use crate::ai::solver::network::Freedom;
 use crate::ai::solver::pairs;
 use crate::ai::solver::safety::{Margin, Tour};
@@ -20,11 +20,11 @@ const ROOM_TO_TIDY: usize = 32;
 
 impl Driver {
     /// Takes the best of the beam's paths that is safe, if any is.
-    pub(super) fn seek_food(&mut self, round: &Round, seat: Seat, dice: &mut Dice) {
+    pub(super) fn seek_food(&mut self, round: &Round, seat: Seat, rng: &mut PlayerRng) {
         self.timetable.read(&self.network, round, seat, &self.blocked);
         let tidy = self.network.is_complete() && self.network.is_on_streets(self.timetable.body());
         self.was_tidy |= tidy;
-        let whim = is_hungry(round).then(|| self.break_habit(round, dice));
+        let whim = is_hungry(round).then(|| self.break_habit(round, rng));
         let mut pause = PATIENCE;
         for &freedom in self.freedoms(tidy && round.living().len() == 1) {
             let tolls = Tolls::new(&self.timetable, whim);
@@ -41,11 +41,11 @@ impl Driver {
 
     /// The same search keeps finding the same unsafe paths. So ask for a random way out from the
     /// food to be left open, start the tour afresh, and give a whim for the tolls.
-    fn break_habit(&mut self, round: &Round, dice: &mut Dice) -> u32 {
-        let mut way_out = pick(round.food(), dice);
-        for _ in 0..dice.roll(0..=6) {
+    fn break_habit(&mut self, round: &Round, rng: &mut PlayerRng) -> u32 {
+        let mut way_out = pick(round.food(), rng);
+        for _ in 0..rng.in_range(0..=6) {
             let ways = way_out.map_or(&[][..], |at| self.network.ways_from(at, Freedom::Anywhere));
-            way_out = pick(ways, dice).map(|way| way.to).filter(|&at| !round.has_food(at));
+            way_out = pick(ways, rng).map(|way| way.to).filter(|&at| !round.has_food(at));
             way_out.into_iter().for_each(|at| self.timetable.leave_open(at));
         }
         if self.approach.is_empty() {
@@ -54,7 +54,7 @@ impl Driver {
                 self.surveyor.close(&self.network, body, length, &self.blocked, Margin::Full);
             self.tour = fresh.or(self.tour.take());
         }
-        dice.roll(1..=0xffff)
+        rng.in_range(1..=0xffff)
     }
 
     /// Tries the paths of the last search, best first, and then a slower form of the best.
@@ -122,8 +122,8 @@ impl Driver {
     }
 }
 
-fn pick<T: Copy>(items: &[T], dice: &mut Dice) -> Option<T> {
-    Some(items[dice.roll(0..=items.len().checked_sub(1)? as u32) as usize])
+fn pick<T: Copy>(items: &[T], rng: &mut PlayerRng) -> Option<T> {
+    Some(items[rng.in_range(0..=items.len().checked_sub(1)? as u32) as usize])
 }
 
 /// Whether `body` leaves no cell for food.

@@ -7,7 +7,7 @@ mod news;
 use std::collections::VecDeque;
 
 use crate::ai::Plan;
-use crate::ai::dice::Dice;
+use crate::ai::rng::PlayerRng;
 use crate::ai::solver::network::{Freedom, Network, Rooms};
 use crate::ai::solver::pairs;
 use crate::ai::solver::safety::{Margin, Odds, Surveyor, Tour, rescue};
@@ -56,19 +56,19 @@ impl Driver {
         }
     }
 
-    pub fn steer(&mut self, round: &Round, seat: Seat, dice: &mut Dice) -> Direction {
+    pub fn steer(&mut self, round: &Round, seat: Seat, rng: &mut PlayerRng) -> Direction {
         if self.food != round.food() {
             self.notice_food(round, seat);
         }
         if round.living().len() > 1 {
-            self.notice_others(round, seat, dice);
+            self.notice_others(round, seat, rng);
         }
         let snake = round.snake(seat);
         if round.steps() >= self.next_search && may_search(round, seat) {
-            self.seek_food(round, seat, dice);
+            self.seek_food(round, seat, rng);
         }
         if self.approach.is_empty() {
-            self.secure(round, snake, dice);
+            self.secure(round, snake, rng);
         }
         let doubtful = Odds::suit(round) && !self.is_sure(round);
         let approach = self.approach.pop_front().map(|segment| segment.heading);
@@ -99,7 +99,7 @@ impl Driver {
     }
 
     /// Finds a tour if there is none, or a better one if a few more meals would overfill it.
-    fn secure(&mut self, round: &Round, snake: &Snake, dice: &mut Dice) {
+    fn secure(&mut self, round: &Round, snake: &Snake, rng: &mut PlayerRng) {
         let (network, length) = (&self.network, snake.length());
         // Food in a funnel counts, as the portal may lead over it.
         let feeds =
@@ -119,7 +119,7 @@ impl Driver {
         }
         if self.tour.is_none() {
             let escape =
-                rescue(network, &mut self.surveyor, round, snake, (&self.blocked, &fasting), dice);
+                rescue(network, &mut self.surveyor, round, snake, (&self.blocked, &fasting), rng);
             (self.approach, self.tour) = (escape.path.into(), escape.tour);
         }
     }

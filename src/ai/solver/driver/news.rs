@@ -1,7 +1,7 @@
 //! Keeps the plan true as food grows and other snakes move.
 
 use super::Driver;
-use crate::ai::dice::Dice;
+use crate::ai::rng::PlayerRng;
 use crate::ai::solver::safety::Tour;
 use crate::grid::CellSet;
 use crate::rules::{Contact, Round, Seat, Segment};
@@ -25,11 +25,11 @@ impl Driver {
 
     /// Keeps off solid snakes, and out of reach of heads that would win. Where snakes pass through
     /// each other, it only parts from one that moves just as it does.
-    pub(super) fn notice_others(&mut self, round: &Round, seat: Seat, dice: &mut Dice) {
+    pub(super) fn notice_others(&mut self, round: &Round, seat: Seat, rng: &mut PlayerRng) {
         self.blocked = CellSet::new(self.network.size());
         if round.rules().contact == Contact::Pass {
             if let Some(next) = self.approach.front()
-                && dice.sidesteps(round, seat)
+                && rng.should_sidestep(round, seat)
             {
                 self.blocked.insert(next.cell);
                 self.next_search = 0;

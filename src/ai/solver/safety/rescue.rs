@@ -2,7 +2,7 @@
 
 use super::surveyor::{Margin, Surveyor};
 use super::tour::Tour;
-use crate::ai::dice::Dice;
+use crate::ai::rng::PlayerRng;
 use crate::ai::solver::network::Network;
 use crate::ai::solver::pairs;
 use crate::grid::{Cell, CellSet, Direction, Grid};
@@ -24,11 +24,11 @@ pub fn rescue(
     round: &Round,
     snake: &Snake,
     (blocked, fasting): (&CellSet, &CellSet),
-    dice: &mut Dice,
+    rng: &mut PlayerRng,
 ) -> Escape {
     let mut search = |off_limits| {
         let trial = Trial::new(round, snake, off_limits);
-        search(network, surveyor, trial, blocked, dice)
+        search(network, surveyor, trial, blocked, rng)
     };
     let (lean, lean_life) = search(fasting);
     if lean.tour.is_some() {
@@ -45,11 +45,11 @@ fn search(
     surveyor: &mut Surveyor,
     mut trial: Trial,
     blocked: &CellSet,
-    dice: &mut Dice,
+    rng: &mut PlayerRng,
 ) -> (Escape, usize) {
     let (first, limit) = (trial.trail.len(), surveyor.work() + EFFORT / pairs(trial.round).pow(2));
     let ample = 2 * trial.round.map().floor();
-    let mut untried = vec![trial.moves(network, dice)];
+    let mut untried = vec![trial.moves(network, rng)];
     let (mut longest, mut opening) = (0, None);
     while let Some(moves) = untried.last_mut()
         && surveyor.work() + trial.work < limit
@@ -69,7 +69,7 @@ fn search(
         if untried.len() + room > longest {
             (longest, opening) = (untried.len() + room, Some(trial.trail[first]));
         }
-        untried.push(if hopeful { trial.moves(network, dice) } else { Vec::new() });
+        untried.push(if hopeful { trial.moves(network, rng) } else { Vec::new() });
     }
     (Escape { path: opening.into_iter().collect(), tour: None }, longest)
 }
@@ -134,13 +134,13 @@ impl<'a> Trial<'a> {
     }
 
     /// The moves that it survives, best last. Hugging walls leaves the most room for later.
-    fn moves(&mut self, network: &Network, dice: &mut Dice) -> Vec<Segment> {
+    fn moves(&mut self, network: &Network, rng: &mut PlayerRng) -> Vec<Segment> {
         let head = self.trail[self.trail.len() - 1];
         let may_turn =
             |heading: Direction| heading != head.heading.opposite() || self.body().len() == 1;
         let survives = |to: &Segment| may_turn(to.heading) && self.wait(to.cell) <= 1;
         let mut moves: Vec<_> = self.beside(head.cell).filter(survives).collect();
-        dice.shuffle(&mut moves);
+        rng.shuffle(&mut moves);
         let uncoiling = self.trail.len() < self.length;
         moves.sort_by_key(|to| {
             let exits = self.beside(to.cell).filter(|next| self.wait(next.cell) <= 2).count();

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::super::driver::Driver;
 use super::*;
-use crate::ai::dice::Dice;
+use crate::ai::rng::PlayerRng;
 
 /// Plays on from every cell where each food could grow, and counts the positions.
 fn clears_whatever_the_food(map: &Map, length: usize) -> usize {
@@ -13,10 +13,10 @@ fn clears_whatever_the_food(map: &Map, length: usize) -> usize {
     let mut waiting: Vec<_> = fed.map(|round| (Driver::new(&round), round)).collect();
     let mut seen = HashSet::new();
     while let Some((mut driver, mut round)) = waiting.pop() {
-        let (mut dice, mut no_food) = (Dice::new(0), FoodAt(round.food()[0]));
+        let (mut rng, mut no_food) = (PlayerRng::new(0), FoodAt(round.food()[0]));
         while !round.food().is_empty() {
             round.feed(&mut no_food);
-            round.advance(&[driver.steer(&round, seat(), &mut dice)]);
+            round.advance(&[driver.steer(&round, seat(), &mut rng)]);
             round.collide();
             let snake = round.snake(seat());
             assert!(snake.is_alive() && round.outcome().is_none(), "{snake:?}");

@@ -5,14 +5,15 @@ use std::collections::HashSet;
 use proptest::prelude::*;
 
 use super::*;
-use crate::ai::dice::Dice;
+use crate::ai::rng::PlayerRng;
 use crate::grid::Direction::{Down, Left, Right, Up};
 
 /// Steers at random for up to `steps`, and stops short of death.
 fn wander(round: &mut Round, steps: usize, seed: u64, food: &mut SeededFood) {
-    let mut dice = Dice::new(seed);
+    let mut rng = PlayerRng::new(seed);
     for _ in 0..steps {
-        let turn = dice.turns(round.snake(seat())).find(|&turn| !round.is_fatal(seat(), turn));
+        let turn =
+            rng.shuffled_turns(round.snake(seat())).find(|&turn| !round.is_fatal(seat(), turn));
         turn.into_iter().for_each(|turn| round.step(&[turn], food));
     }
 }

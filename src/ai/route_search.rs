@@ -1,7 +1,9 @@
-//! Searches for one snake's way across the board, which know when each tail will have left.
+//! Breadth-first and depth-first searches for one snake's route. They allow for the cells that
+//! bodies will have left by the time the head arrives.
 
-use super::dice::Dice;
-use super::ghost::{Ghost, Route};
+use super::rng::PlayerRng;
+use super::route::Route;
+use super::virtual_snake::VirtualSnake;
 use crate::grid::{Cell, Direction};
 use crate::rules::{Round, Seat, Segment};
 
@@ -9,16 +11,17 @@ const NEVER: u32 = u32::MAX;
 
 /// A snake's chances of staying alive, from worst to best.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Outlook {
+enum Survival {
     Dead,
     /// Shut in with this many cells.
-    Cramped(usize),
+    ShutIn(usize),
     /// It can reach a part of its body just as that moves off, unless it eats on the way.
-    Tight,
+    NarrowEscape,
     /// It cannot reach its tail, but has more room than it is long.
-    Roomy,
-    /// It can reach its tail. Body and way then form a ring, which it can follow for ever.
-    Safe,
+    EnoughRoom,
+    /// It can reach its tail. The body and that route then form a loop, which it can follow for
+    /// ever.
+    ReachesTail,
 }
 
 /// A cell that a search has reached.
@@ -28,34 +31,34 @@ pub(super) struct Visit {
     pub steps: u32,
     /// Whether a body lay on the cell when the search began.
     pub was_covered: bool,
-    /// The place of the visit before it.
+    /// The index of the visit before it.
     parent: u32,
 }
 
 /// The working memory of the searches, kept from step to step to save allocating it.
 #[derive(Default)]
-pub(super) struct Scout {
+pub(super) struct RouteSearch {
     /// For each cell, the first step at which a head may enter it. `NEVER` once it is visited.
     opens: Vec<u32>,
     visits: Vec<Visit>,
 }
 
-impl Scout {
+impl RouteSearch {
     /// The shortest route to the nearest food. It prefers straight lines.
     pub fn route_to_food(
         &mut self,
         round: &Round,
-        ghost: &Ghost,
-        dice: &mut Dice,
+        snake: &VirtualSnake,
+        rng: &mut PlayerRng,
     ) -> Option<Route> {
-        let food = self.survey(round, ghost, dice, |visit| round.has_food(visit.step.cell));
+        let food = self.explore(round, snake, rng, |visit| round.has_food(visit.step.cell));
         food.map(|end| self.route_to(end))
     }
 
-    /// Whether `route` still leads where it did, and each cell of it will be empty in time, though
-    /// the food on it holds up the tail.
+    /// Whether `route` still leads where it did, and each of its cells will be empty in time. Each
+    /// food on the route keeps the tail in place for a step.
     pub fn is_clear(&mut self, round: &Round, seat: Seat, route: &Route) -> bool {
-        self.lay_out(round, &Ghost::of(round, seat));
+        self.begin(round, &VirtualSnake::of(round, seat));
         let (mut head, mut tail_moves) = (round.snake(seat).head(), 0);
         route.iter().all(|&Segment { cell, heading }| {
             tail_moves += u32::from(!round.has_food(cell));
@@ -64,31 +67,32 @@ impl Scout {
         })
     }
 
-    /// Visits cells breadth first until it has `found` one. No route leads on past a food, since
-    /// eating would hold up the tail.
-    pub fn survey(
+    /// Visits cells breadth first until `found` accepts one. No route leads on past a food, since
+    /// eating would delay the tail.
+    pub fn explore(
         &mut self,
         round: &Round,
-        ghost: &Ghost,
-        dice: &mut Dice,
+        snake: &VirtualSnake,
+        rng: &mut PlayerRng,
         found: impl FnMut(Visit) -> bool,
     ) -> Option<Visit> {
-        self.lay_out(round, ghost);
-        let mut turns: Vec<_> = ghost.turns().collect();
-        dice.shuffle(&mut turns);
-        self.spread(round, turns, |cell| !round.has_food(cell), found)
+        self.begin(round, snake);
+        let mut turns: Vec<_> = snake.turns().collect();
+        rng.shuffle(&mut turns);
+        self.breadth_first(round, turns, |cell| !round.has_food(cell), found)
     }
 
-    /// A long route to the tail. It goes depth first, and keeps the deepest way in that it meets.
+    /// A long route to the tail, by depth-first search. Of the routes that it meets, it keeps the
+    /// longest.
     pub fn long_way_to_tail(
         &mut self,
         round: &Round,
-        ghost: &Ghost,
-        dice: &mut Dice,
+        snake: &VirtualSnake,
+        rng: &mut PlayerRng,
     ) -> Option<Route> {
-        self.lay_out(round, ghost);
-        self.freeze_body(ghost);
-        let (tail, mut best) = (ghost.tail(), None::<Visit>);
+        self.begin(round, snake);
+        self.block_body(snake);
+        let (tail, mut best) = (snake.tail(), None::<Visit>);
         let mut stack = vec![self.visits[0]];
         while let Some(visit) = stack.pop() {
             let Segment { cell, heading } = visit.step;
@@ -96,15 +100,18 @@ impl Scout {
                 continue;
             }
             if visit.steps > 0 && cell == tail {
-                best = best.filter(|best| best.steps >= visit.steps).or(Some(visit));
+                if best.is_none_or(|best| visit.steps > best.steps) {
+                    best = Some(visit);
+                }
                 continue;
             }
             self.opens[cell.index()] = NEVER;
             self.visits.push(visit);
-            // Straight on is tried first, but not always: that changes the coil on each lap.
+            // Straight on is usually tried first. The exceptions change the body's shape from lap
+            // to lap, so that it does not circle the same way for ever.
             let mut turns = heading.onward();
-            let kept = usize::from(!dice.one_in(8));
-            dice.shuffle(&mut turns[kept..]);
+            let kept = usize::from(!rng.one_in(8));
+            rng.shuffle(&mut turns[kept..]);
             let (steps, parent) = (visit.steps + 1, self.visits.len() as u32 - 1);
             stack.extend(turns.into_iter().rev().filter_map(|heading| {
                 let step = Segment { cell: round.landing(cell, heading)?, heading };
@@ -114,106 +121,108 @@ impl Scout {
         best.map(|end| self.route_to(end))
     }
 
-    /// Whether the ghost can reach its tail.
-    pub fn is_safe(&mut self, round: &Round, ghost: &Ghost) -> bool {
-        self.lay_out(round, ghost);
-        self.freeze_body(ghost);
-        // A tail that has yet to move cannot be followed, so room to uncoil has to do.
-        let enough = if ghost.is_uncoiling() { 2 * ghost.length } else { usize::MAX };
-        let (tail, mut room) = (ghost.tail(), 0);
+    /// Whether `snake` can reach its tail.
+    pub fn is_safe(&mut self, round: &Round, snake: &VirtualSnake) -> bool {
+        self.begin(round, snake);
+        self.block_body(snake);
+        // A tail that has yet to move cannot be followed, so enough room to uncoil counts as safe.
+        let enough = if snake.is_uncoiling() { 2 * snake.length } else { usize::MAX };
+        let (tail, mut room) = (snake.tail(), 0);
         let is_way_out = |visit: Visit| {
             room += 1;
             visit.step.cell == tail || room >= enough
         };
-        self.spread(round, ghost.turns(), |_| true, is_way_out).is_some()
+        self.breadth_first(round, snake.turns(), |_| true, is_way_out).is_some()
     }
 
-    fn outlook(&mut self, round: &Round, ghost: &Ghost) -> Outlook {
-        if self.is_safe(round, ghost) {
-            return Outlook::Safe;
+    fn survival(&mut self, round: &Round, snake: &VirtualSnake) -> Survival {
+        if self.is_safe(round, snake) {
+            return Survival::ReachesTail;
         }
-        if self.visits.len() > 2 * ghost.length {
-            return Outlook::Roomy;
+        if self.visits.len() > 2 * snake.length {
+            return Survival::EnoughRoom;
         }
-        self.lay_out(round, ghost);
-        self.spread(round, ghost.turns(), |_| true, |_| false);
+        self.begin(round, snake);
+        self.breadth_first(round, snake.turns(), |_| true, |_| false);
         let visited = |segment: &Segment| self.opens[segment.cell.index()] == NEVER;
-        if ghost.segments.iter().any(visited) {
-            Outlook::Tight
+        if snake.segments.iter().any(visited) {
+            Survival::NarrowEscape
         } else {
-            Outlook::Cramped(self.visits.len())
+            Survival::ShutIn(self.visits.len())
         }
     }
 
-    /// The outlook after one move.
-    fn outlook_after(&mut self, round: &Round, seat: Seat, heading: Direction) -> Outlook {
+    /// The snake's chances after one move.
+    fn survival_after(&mut self, round: &Round, seat: Seat, heading: Direction) -> Survival {
         let snake = round.snake(seat);
         match round.landing(snake.head(), heading) {
             Some(cell) if snake.can_turn(heading) && !round.is_fatal(seat, heading) => {
-                self.outlook(round, &Ghost::after(round, seat, [Segment { cell, heading }]))
+                self.survival(round, &VirtualSnake::after(round, seat, [Segment { cell, heading }]))
             }
-            _ => Outlook::Dead,
+            _ => Survival::Dead,
         }
     }
 
-    /// The move with the best outlook. Of equals, that is the first of `turns`.
+    /// The move with the best chance of survival. A tie goes to the first of `turns`.
     pub fn safest(
         &mut self,
         round: &Round,
         seat: Seat,
         turns: impl IntoIterator<Item = Direction>,
     ) -> Direction {
-        let mut best = (Outlook::Dead, round.snake(seat).heading());
+        let mut best = (Survival::Dead, round.snake(seat).heading());
         for turn in turns {
-            match self.outlook_after(round, seat, turn) {
-                Outlook::Safe => return turn,
-                outlook if outlook > best.0 => best = (outlook, turn),
+            match self.survival_after(round, seat, turn) {
+                Survival::ReachesTail => return turn,
+                survival if survival > best.0 => best = (survival, turn),
                 _ => {}
             }
         }
         best.1
     }
 
-    /// Marks the bodies that are in the ghost's way, and begins a search at its head.
-    fn lay_out(&mut self, round: &Round, ghost: &Ghost) {
-        ghost.mark_bodies(round, &mut self.opens);
+    /// Marks the bodies that are in the way of `snake`, and begins a search at its head.
+    fn begin(&mut self, round: &Round, snake: &VirtualSnake) {
+        snake.fill_opening_steps(round, &mut self.opens);
         self.visits.clear();
-        self.visits.push(Visit { step: ghost.segments[0], steps: 0, was_covered: true, parent: 0 });
+        self.visits.push(Visit { step: snake.segments[0], steps: 0, was_covered: true, parent: 0 });
     }
 
-    /// Makes a wall of all the body but the tail.
-    fn freeze_body(&mut self, ghost: &Ghost) {
-        for segment in ghost.segments.iter().rev().skip(1) {
+    /// Treats all of the body but the tail as a wall.
+    fn block_body(&mut self, snake: &VirtualSnake) {
+        for segment in snake.segments.iter().rev().skip(1) {
             self.opens[segment.cell.index()] = NEVER;
         }
     }
 
-    /// Visits cells breadth first, beginning with `turns`, until it has `found` one.
-    fn spread(
+    /// Visits cells breadth first, beginning with `turns`, until `found` accepts one. It goes on
+    /// only from cells that are `passable`.
+    fn breadth_first(
         &mut self,
         round: &Round,
         turns: impl IntoIterator<Item = Direction>,
         passable: impl Fn(Cell) -> bool,
         mut found: impl FnMut(Visit) -> bool,
     ) -> Option<Visit> {
-        turns.into_iter().for_each(|turn| self.enter(round, 0, turn));
-        let mut place = 1;
-        while let Some(&visit) = self.visits.get(place) {
+        turns.into_iter().for_each(|turn| self.try_move(round, 0, turn));
+        let mut index = 1;
+        while let Some(&visit) = self.visits.get(index) {
             if found(visit) {
                 return Some(visit);
             }
             if passable(visit.step.cell) {
                 for turn in visit.step.heading.onward() {
-                    self.enter(round, place, turn);
+                    self.try_move(round, index, turn);
                 }
             }
-            place += 1;
+            index += 1;
         }
         None
     }
 
+    /// Queues the cell that a move from the visit `parent` leads to, if that is open by then.
     #[inline(always)]
-    fn enter(&mut self, round: &Round, parent: usize, heading: Direction) {
+    fn try_move(&mut self, round: &Round, parent: usize, heading: Direction) {
         let Visit { step, steps, .. } = self.visits[parent];
         if let Some(cell) = round.landing(step.cell, heading)
             && self.opens[cell.index()] <= steps + 1

@@ -1,30 +1,22 @@
-//! A virtual snake, sent down a route to see where it would end up.
+//! A copy of a snake that is moved along a route, to see where its body would end up.
 
 use std::collections::VecDeque;
 
 use crate::grid::{Cell, Direction};
 use crate::rules::{Round, Seat, Segment};
 
-/// Moves in the order of travel: each is the cell reached, and the heading that reaches it.
-pub(super) type Route = VecDeque<Segment>;
-
-/// The cells of `route` after `head`, for the overlay.
-pub(super) fn cells(head: Cell, route: &Route) -> Vec<Cell> {
-    std::iter::once(head).chain(route.iter().map(|step| step.cell)).collect()
-}
-
 /// A snake as it would be some steps from now.
 #[derive(Clone)]
-pub(super) struct Ghost {
+pub(super) struct VirtualSnake {
     pub seat: Seat,
     /// Head first.
     pub segments: VecDeque<Segment>,
     pub length: usize,
-    /// How far it is ahead of the round.
+    /// How many steps it is ahead of the round.
     pub steps: usize,
 }
 
-impl Ghost {
+impl VirtualSnake {
     /// The snake in `seat` as it is now.
     pub fn of(round: &Round, seat: Seat) -> Self {
         let snake = round.snake(seat);
@@ -33,14 +25,14 @@ impl Ghost {
 
     /// The snake in `seat` at the end of `route`, having eaten the food on it.
     pub fn after(round: &Round, seat: Seat, route: impl IntoIterator<Item = Segment>) -> Self {
-        let mut ghost = Self::of(round, seat);
+        let mut snake = Self::of(round, seat);
         for step in route {
-            ghost.segments.push_front(step);
-            ghost.length += usize::from(round.has_food(step.cell));
-            ghost.segments.truncate(ghost.length);
-            ghost.steps += 1;
+            snake.segments.push_front(step);
+            snake.length += usize::from(round.has_food(step.cell));
+            snake.segments.truncate(snake.length);
+            snake.steps += 1;
         }
-        ghost
+        snake
     }
 
     pub fn tail(&self) -> Cell {
@@ -51,14 +43,14 @@ impl Ghost {
         self.segments.len() < self.length
     }
 
-    /// The ways that it can go first.
+    /// The turns that it can take next.
     pub fn turns(&self) -> impl Iterator<Item = Direction> + use<> {
         let heading = self.segments[0].heading;
         heading.onward().into_iter().chain((self.segments.len() == 1).then(|| heading.opposite()))
     }
 
     /// Fills `opens` with the first step at which its head may enter each cell, walls aside.
-    pub fn mark_bodies(&self, round: &Round, opens: &mut Vec<u32>) {
+    pub fn fill_opening_steps(&self, round: &Round, opens: &mut Vec<u32>) {
         opens.clear();
         opens.resize(round.map().size().area(), 0);
         for other in round.solid_opponents(self.seat) {

@@ -1,59 +1,47 @@
-//! Where the food lies as the crow flies, for players that search for no path.
+//! Picks the food to head for by straight-line distance, for players that search for no route.
 
 use std::collections::VecDeque;
 
+use super::distance::squared_distance;
 use crate::grid::{BreadthFirst, Cell, Direction};
-use crate::map::{Edges, Link, Map};
+use crate::map::Link;
 use crate::rules::{Round, Seat};
 
-/// Points at the nearest food in the snake's region, or else at the portal that leads to food.
+/// Remembers a target: the nearest food in the snake's room, or else the portal that leads to food.
 #[derive(Default)]
-pub(super) struct Compass {
+pub(super) struct NearestFood {
     target: Option<Cell>,
 }
 
-impl Compass {
-    /// Must be asked at every step, since it looks again only when something has happened.
-    pub fn aim(&mut self, round: &Round, seat: Seat) -> Cell {
+impl NearestFood {
+    /// The cell to head for. Call it at every step, since it searches again only after a step with
+    /// events.
+    pub fn target(&mut self, round: &Round, seat: Seat) -> Cell {
         let head = round.snake(seat).head();
         if !round.events().is_empty() {
             self.target = None;
         }
-        *self.target.get_or_insert_with(|| target(round, head).unwrap_or(head))
+        *self.target.get_or_insert_with(|| find_target(round, head).unwrap_or(head))
     }
 
     /// The way to the target on a board with nothing in it, for the overlay.
-    pub fn beeline(&self, round: &Round, seat: Seat) -> Vec<Cell> {
+    pub fn straight_line(&self, round: &Round, seat: Seat) -> Vec<Cell> {
         let (map, head) = (round.map(), round.snake(seat).head());
         let target = self.target.unwrap_or(head);
         let nearer = |&cell: &Cell| {
+            if cell == target {
+                return None;
+            }
             let beside = Direction::ALL.into_iter().filter_map(|way| map.ahead(cell, way));
-            beside
-                .min_by_key(|&next| squared_distance(map, next, target))
-                .filter(|_| cell != target)
+            beside.min_by_key(|&next| squared_distance(map, next, target))
         };
         std::iter::successors(Some(head), nearer).collect()
     }
 }
 
-/// The columns and rows from one cell to another, across a wrapping edge if that is shorter.
-pub(super) fn offset(map: &Map, from: Cell, to: Cell) -> (i32, i32) {
-    let size = map.size();
-    let (from, to) = (size.xy(from), size.xy(to));
-    let shorter = |gap: i32, side: i32| match map.edges() {
-        Edges::Wrap if 2 * gap.abs() > side => gap - side * gap.signum(),
-        _ => gap,
-    };
-    (shorter(to.0 - from.0, size.width()), shorter(to.1 - from.1, size.height()))
-}
-
-pub(super) fn squared_distance(map: &Map, from: Cell, to: Cell) -> i32 {
-    let (dx, dy) = offset(map, from, to);
-    dx * dx + dy * dy
-}
-
-/// Floods region after region, those behind the fewest portals first, until one has food.
-fn target(round: &Round, head: Cell) -> Option<Cell> {
+/// A breadth-first search of room after room, those behind the fewest portals first, until one has
+/// food. A room is floor that is joined without portals.
+fn find_target(round: &Round, head: Cell) -> Option<Cell> {
     let map = round.map();
     let nearest = |&food: &Cell| squared_distance(map, head, food);
     if map.floor() == map.size().area() {
