@@ -1,22 +1,23 @@
-//! `rival`: plans which foods to take and deny, and fights for ground when a solid snake is near.
+//! `rival`: plans which foods to take and deny, and searches ahead when a solid snake is near.
 //!
-//! The [`Forager`] does the first and the [`Fighter`] the second.
+//! The [`FoodPlanner`] does the first. The [`CombatPlanner`] does the second, by alpha-beta search
+//! with a Voronoi evaluation.
 
-mod atlas;
-mod fighter;
-mod forager;
-mod ground;
-mod judge;
-mod menu;
-mod model;
-mod post;
-mod race;
-mod search;
-mod trails;
+mod alpha_beta;
+mod candidate_routes;
+mod combat_planner;
+mod evaluate;
+mod food_planner;
+mod food_targets;
+mod forward_model;
+mod move_table;
+mod opponent_forecast;
+mod voronoi;
+mod waiting_spot;
 
-use atlas::Atlas;
-use fighter::Fighter;
-use forager::Forager;
+use combat_planner::CombatPlanner;
+use food_planner::FoodPlanner;
+use move_table::MoveTable;
 
 use super::risk::is_risky;
 use super::rng::PlayerRng;
@@ -27,39 +28,53 @@ use crate::rules::{Round, Seat};
 
 pub(super) struct Rival {
     rng: PlayerRng,
-    atlas: Option<Atlas>,
-    forager: Forager,
-    fighter: Fighter,
-    /// The rest of the line that the fighter foresaw, if it made the last move.
-    line: Option<Route>,
+    move_table: Option<MoveTable>,
+    food_planner: FoodPlanner,
+    combat_planner: CombatPlanner,
+    /// The rest of the combat planner's route, if that made the last move.
+    combat_route: Option<Route>,
 }
 
 impl Rival {
     pub fn new(seed: u64) -> Self {
-        let (forager, fighter) = Default::default();
-        Self { rng: PlayerRng::new(seed), atlas: None, forager, fighter, line: None }
+        let (food_planner, combat_planner) = Default::default();
+        Self {
+            rng: PlayerRng::new(seed),
+            move_table: None,
+            food_planner,
+            combat_planner,
+            combat_route: None,
+        }
     }
 }
 
 impl Player for Rival {
     fn steer(&mut self, round: &Round, seat: Seat) -> Direction {
-        let atlas = self.atlas.get_or_insert_with(|| Atlas::new(round.map()));
-        atlas.update(round);
-        self.line = None;
-        if !self.fighter.is_needed(round, seat, atlas) {
-            let turn = self.forager.steer(round, seat, atlas, &mut self.rng);
+        let move_table = self.move_table.get_or_insert_with(|| MoveTable::new(round.map()));
+        move_table.update(round);
+        self.combat_route = None;
+        if !self.combat_planner.is_needed(round, seat, move_table) {
+            let turn = self.food_planner.steer(round, seat, move_table, &mut self.rng);
             if !is_risky(round, seat, turn) {
                 return turn;
             }
         }
-        self.forager.interrupt();
-        let line = self.line.insert(self.fighter.fight(round, seat, atlas, &mut self.rng));
-        line.pop_front().map_or(round.snake(seat).heading(), |step| step.heading)
+        self.food_planner.interrupt();
+        let combat_route = self.combat_route.insert(self.combat_planner.best_route(
+            round,
+            seat,
+            move_table,
+            &mut self.rng,
+        ));
+        combat_route.pop_front().map_or(round.snake(seat).heading(), |step| step.heading)
     }
 
     fn plan(&self, round: &Round, seat: Seat) -> Plan {
-        let route = self.line.as_ref().unwrap_or(&self.forager.route);
-        let ground = self.atlas.as_ref().map(|atlas| fighter::ground(round, seat, atlas));
+        let route = self.combat_route.as_ref().unwrap_or(&self.food_planner.route);
+        let ground = self
+            .move_table
+            .as_ref()
+            .map(|move_table| combat_planner::voronoi_region(round, seat, move_table));
         Plan {
             path: route::cells(round.snake(seat).head(), route),
             ground: ground.unwrap_or_default(),

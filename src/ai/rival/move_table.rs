@@ -5,14 +5,15 @@ use crate::map::{Link, Map};
 use crate::rules::Round;
 
 /// A cell's index, or the one past the last, which stands for every wall and solid edge.
-pub(super) type Spot = u32;
+pub(super) type CellIndex = u32;
 
-/// The distance of a spot that has no way to the target.
-pub(super) const FAR: u16 = u16::MAX;
+/// The distance of a cell that has no way to the target.
+pub(super) const UNREACHABLE: u16 = u16::MAX;
 
-pub(super) struct Atlas {
-    /// Where each move lands, as the portals' exits stood at the last [`Atlas::update`].
-    pub moves: Vec<[Spot; 4]>,
+/// Lets a search look a move up with no branch for walls, edges or portals.
+pub(super) struct MoveTable {
+    /// Where each move lands, as the portals' exits stood at the last [`MoveTable::update`].
+    pub moves: Vec<[CellIndex; 4]>,
     /// The moves into portals with several exits.
     forks: Vec<(Cell, Direction)>,
     /// The cell that each move comes from, portals aside. Where there is none, the cell itself.
@@ -23,15 +24,15 @@ pub(super) struct Atlas {
     portal_origins: Vec<Vec<Cell>>,
 }
 
-pub(super) fn spot(cell: Cell) -> Spot {
-    cell.index() as Spot
+pub(super) fn index_of(cell: Cell) -> CellIndex {
+    cell.index() as CellIndex
 }
 
-impl Atlas {
+impl MoveTable {
     pub fn new(map: &Map) -> Self {
         let wall = map.size().area();
-        let mut atlas = Self {
-            moves: vec![[wall as Spot; 4]; wall + 1],
+        let mut move_table = Self {
+            moves: vec![[wall as CellIndex; 4]; wall + 1],
             forks: Vec::new(),
             origins: Grid::from_fn(map.size(), |cell| [cell; 4]),
             portal_into: Grid::filled(map.size(), None),
@@ -39,16 +40,16 @@ impl Atlas {
         };
         for cell in map.size().cells() {
             for direction in Direction::ALL {
-                atlas.add_move(map, cell, direction);
+                move_table.add_move(map, cell, direction);
             }
         }
-        atlas
+        move_table
     }
 
     fn add_move(&mut self, map: &Map, cell: Cell, direction: Direction) {
         let landings = map.landings(cell, direction);
         let Some(&first) = landings.first() else { return };
-        self.moves[cell.index()][direction.index()] = spot(first);
+        self.moves[cell.index()][direction.index()] = index_of(first);
         match map.link(cell, direction) {
             Link::Blocked => {}
             Link::To(next) => self.origins[next][direction.index()] = cell,
@@ -70,28 +71,30 @@ impl Atlas {
         }
     }
 
-    pub fn wall(&self) -> Spot {
-        self.moves.len() as Spot - 1
+    /// The index on which every blocked move lands.
+    pub fn wall(&self) -> CellIndex {
+        self.moves.len() as CellIndex - 1
     }
 
     /// Points the portals with several exits at their live ones.
     pub fn update(&mut self, round: &Round) {
         for &(cell, direction) in &self.forks {
-            let exit = round.landing(cell, direction).map_or(self.wall(), spot);
+            let exit = round.landing(cell, direction).map_or(self.wall(), index_of);
             self.moves[cell.index()][direction.index()] = exit;
         }
     }
 
-    /// The steps from each spot to the nearest of `targets`, ignoring bodies. A portal counts as
-    /// using its best exit, as it does for the nearest food.
+    /// The steps from each cell to the nearest of `targets`, ignoring bodies, by a breadth-first
+    /// search backward from them. A portal counts as using its best exit, as it does for the
+    /// nearest food.
     pub fn distances_to(&self, targets: &[Cell]) -> Vec<u16> {
-        let mut distances = vec![FAR; self.moves.len()];
+        let mut distances = vec![UNREACHABLE; self.moves.len()];
         let mut portals_taken = vec![false; self.portal_origins.len()];
         let mut search = BreadthFirst::new(self.origins.size());
         targets.iter().for_each(|&target| search.push(target, 0));
         while let Some((cell, distance)) = search.pop() {
             distances[cell.index()] = distance;
-            let farther = (distance + 1).min(FAR - 1);
+            let farther = (distance + 1).min(UNREACHABLE - 1);
             for origin in self.origins[cell] {
                 search.push(origin, farther);
             }

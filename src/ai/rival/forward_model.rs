@@ -1,24 +1,25 @@
-//! A light model of the rules under `solid` contact, in which steps can be taken back.
+//! A forward model: a fast copy of the rules under `solid` contact, in which steps can be undone.
 //!
-//! It keeps no tails: each cell holds the step at which it opens, so bodies fade by themselves.
+//! It moves no tails. Each cell holds the step at which it opens, so a body clears as time passes.
 //! No new food grows in it, and portals keep the exits that are live now.
 
-use super::atlas::{Atlas, Spot, spot};
+use super::move_table::{CellIndex, MoveTable, index_of};
 use crate::grid::Direction;
 use crate::rules::{Round, Seat, Snake};
 
-/// The most snakes that move in the model. The bodies of the others only fade.
-pub(super) const MOVERS: usize = 4;
+/// The most snakes that move in the model. The others' heads stand still while their bodies clear.
+pub(super) const MAX_MOVERS: usize = 4;
 
-/// When a wall opens.
+/// The opening step of a wall.
 pub(super) const NEVER: u16 = u16::MAX;
-/// No search lasts this long, so longer snakes may count as this long on the board.
-const LATEST: usize = 60_000;
+/// Longer snakes count as this long, so that opening steps fit in 16 bits. No search lasts long
+/// enough to tell.
+const MAX_LENGTH: usize = 60_000;
 
 /// A snake that moves in the model.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Mover {
-    pub head: Spot,
+    pub head: CellIndex,
     pub heading: Direction,
     pub length: usize,
     pub segments: usize,
@@ -29,31 +30,31 @@ pub(super) struct Mover {
 }
 
 /// What it takes to go back to an earlier step.
-pub(super) struct Mark {
-    movers: [Mover; MOVERS],
+pub(super) struct Undo {
+    movers: [Mover; MAX_MOVERS],
     changes: usize,
     eaten: usize,
 }
 
-pub(super) struct Model {
-    /// The searching player first. Places that are not needed hold dead snakes.
-    pub movers: [Mover; MOVERS],
-    /// Steps since the round's own.
+pub(super) struct ForwardModel {
+    /// The searching player first. Entries that are not needed hold dead snakes.
+    pub movers: [Mover; MAX_MOVERS],
+    /// How many steps the model is ahead of the round.
     pub time: u16,
-    /// For each spot, the first time at which a head may enter it.
+    /// For each cell, the first time at which a head may enter it.
     pub opens: Vec<u16>,
     pub food: Vec<bool>,
-    /// Each mover's cells, oldest first. Its body is the end of that.
-    trails: [Vec<Spot>; MOVERS],
+    /// The cells that each mover has covered, oldest first. Its body is the last of them.
+    histories: [Vec<CellIndex>; MAX_MOVERS],
     /// Earlier values of `opens`.
-    changes: Vec<(Spot, u16)>,
-    eaten: Vec<Spot>,
+    changes: Vec<(CellIndex, u16)>,
+    eaten: Vec<CellIndex>,
 }
 
 impl Mover {
     fn of(snake: &Snake, alive: bool) -> Self {
         Self {
-            head: spot(snake.head()),
+            head: index_of(snake.head()),
             heading: snake.heading(),
             length: snake.length(),
             segments: snake.segments().len(),
@@ -64,8 +65,8 @@ impl Mover {
     }
 }
 
-impl Model {
-    /// The round as it stands, with up to [`MOVERS`] living `seats` free to move.
+impl ForwardModel {
+    /// The round as it stands, with up to [`MAX_MOVERS`] living `seats` free to move.
     pub fn new(round: &Round, seats: &[Seat]) -> Self {
         let spots = round.map().size().area() + 1;
         let (mut opens, mut food) = (vec![0; spots], vec![false; spots]);
@@ -73,14 +74,14 @@ impl Model {
         round.food().iter().for_each(|cell| food[cell.index()] = true);
         for seat in round.living() {
             for (cell, step) in round.opening_steps(seat) {
-                opens[cell.index()] = step.min(LATEST) as u16;
+                opens[cell.index()] = step.min(MAX_LENGTH) as u16;
             }
         }
         let snake = |index| round.snake(*seats.get(index).unwrap_or(&seats[0]));
         Self {
             movers: std::array::from_fn(|index| Mover::of(snake(index), index < seats.len())),
-            trails: std::array::from_fn(|index| match index < seats.len() {
-                true => snake(index).body().rev().map(spot).collect(),
+            histories: std::array::from_fn(|index| match index < seats.len() {
+                true => snake(index).body().rev().map(index_of).collect(),
                 false => Vec::new(),
             }),
             time: 0,
@@ -93,68 +94,68 @@ impl Model {
 
     /// Whether that move is allowed, and leads to a cell that will be empty.
     #[inline]
-    pub fn is_open(&self, atlas: &Atlas, mover: usize, direction: Direction) -> bool {
+    pub fn is_open(&self, move_table: &MoveTable, mover: usize, direction: Direction) -> bool {
         let Mover { head, heading, segments, .. } = self.movers[mover];
-        let landing = atlas.moves[head as usize][direction.index()];
+        let landing = move_table.moves[head as usize][direction.index()];
         (direction != heading.opposite() || segments == 1)
             && self.opens[landing as usize] <= self.time + 1
     }
 
     /// Plays a step, in which no snake may turn straight back unless it is a lone head.
-    pub fn step(&mut self, atlas: &Atlas, directions: [Direction; MOVERS]) -> Mark {
+    pub fn step(&mut self, move_table: &MoveTable, directions: [Direction; MAX_MOVERS]) -> Undo {
         let before = self.movers;
-        let mark = Mark { movers: before, changes: self.changes.len(), eaten: self.eaten.len() };
-        let moving = (0..MOVERS).filter(|&index| before[index].alive);
+        let undo = Undo { movers: before, changes: self.changes.len(), eaten: self.eaten.len() };
+        let moving = (0..MAX_MOVERS).filter(|&index| before[index].alive);
         self.time += 1;
         for index in moving.clone() {
             let (mover, heading) = (&mut self.movers[index], directions[index]);
             (mover.head, mover.heading) =
-                (atlas.moves[mover.head as usize][heading.index()], heading);
+                (move_table.moves[mover.head as usize][heading.index()], heading);
             if self.food[mover.head as usize] {
                 mover.length += 1;
                 mover.meals += 1;
                 mover.meal_times += i32::from(self.time);
                 self.eaten.push(mover.head);
-                self.change_body(index, |opens| opens + 1);
+                self.change_opening_steps(index, |opens| opens + 1);
             }
         }
-        self.eaten[mark.eaten..].iter().for_each(|&cell| self.food[cell as usize] = false);
+        self.eaten[undo.eaten..].iter().for_each(|&cell| self.food[cell as usize] = false);
         for index in moving.clone() {
             self.movers[index].alive = self.survives(index, &before);
         }
         for index in moving.clone() {
             if !self.movers[index].alive {
                 let time = self.time;
-                self.change_body(index, |opens| opens.min(time));
+                self.change_opening_steps(index, |opens| opens.min(time));
             }
         }
         for index in moving {
             let mover = &mut self.movers[index];
-            self.trails[index].push(mover.head);
+            self.histories[index].push(mover.head);
             if mover.alive {
                 mover.segments = mover.length.min(mover.segments + 1);
                 let opens = &mut self.opens[mover.head as usize];
                 self.changes.push((mover.head, *opens));
-                *opens = self.time + mover.length.min(LATEST) as u16;
+                *opens = self.time + mover.length.min(MAX_LENGTH) as u16;
             }
         }
-        mark
+        undo
     }
 
-    /// Takes back the step that gave `mark`.
-    pub fn undo(&mut self, mark: Mark) {
-        for (cell, opens) in self.changes.drain(mark.changes..).rev() {
+    /// Takes back the step that gave `undo`.
+    pub fn undo(&mut self, undo: Undo) {
+        for (cell, opens) in self.changes.drain(undo.changes..).rev() {
             self.opens[cell as usize] = opens;
         }
-        self.eaten.drain(mark.eaten..).for_each(|cell| self.food[cell as usize] = true);
-        for (trail, mover) in self.trails.iter_mut().zip(mark.movers) {
-            trail.truncate(trail.len() - usize::from(mover.alive));
+        self.eaten.drain(undo.eaten..).for_each(|cell| self.food[cell as usize] = true);
+        for (history, mover) in self.histories.iter_mut().zip(undo.movers) {
+            history.truncate(history.len() - usize::from(mover.alive));
         }
-        self.movers = mark.movers;
+        self.movers = undo.movers;
         self.time -= 1;
     }
 
-    fn survives(&self, index: usize, before: &[Mover; MOVERS]) -> bool {
+    fn survives(&self, index: usize, before: &[Mover; MAX_MOVERS]) -> bool {
         let mover = &self.movers[index];
         let mut on_body = self.opens[mover.head as usize] > self.time;
         for (other, rival) in self.movers.iter().enumerate() {
@@ -170,9 +171,9 @@ impl Model {
         !on_body
     }
 
-    /// Changes when each cell opens of the body that a mover had before this step.
-    fn change_body(&mut self, index: usize, change: impl Fn(u16) -> u16) {
-        for &cell in self.trails[index].iter().rev().take(self.movers[index].segments) {
+    /// Changes the opening step of each cell that a mover covered before this step.
+    fn change_opening_steps(&mut self, index: usize, change: impl Fn(u16) -> u16) {
+        for &cell in self.histories[index].iter().rev().take(self.movers[index].segments) {
             let opens = &mut self.opens[cell as usize];
             self.changes.push((cell, *opens));
             *opens = change(*opens);
@@ -187,9 +188,9 @@ mod tests {
     use crate::rules::{Contact, Event};
 
     /// The living snakes, and how long each cell stays shut.
-    fn view(model: &Model) -> impl PartialEq + use<> {
+    fn view(model: &ForwardModel) -> impl PartialEq + use<> {
         let snakes = model.movers.map(|it| it.alive.then_some((it.head, it.length, it.segments)));
-        let wait = |&opens: &u16| opens.saturating_sub(model.time + 1).min(LATEST as u16);
+        let wait = |&opens: &u16| opens.saturating_sub(model.time + 1).min(MAX_LENGTH as u16);
         (snakes, model.opens.iter().map(wait).collect::<Vec<_>>())
     }
 
@@ -199,24 +200,24 @@ mod tests {
         for seed in 0..3_000 {
             let mut game = RandomRound::new(seed);
             let seats: Vec<_> = game.round.seats().collect();
-            if game.round.rules().contact == Contact::Pass || seats.len() > MOVERS {
+            if game.round.rules().contact == Contact::Pass || seats.len() > MAX_MOVERS {
                 continue;
             }
-            let (mut atlas, mut model) =
-                (Atlas::new(game.round.map()), Model::new(&game.round, &seats));
-            let (start, mut marks) = (view(&model), Vec::new());
+            let (mut move_table, mut model) =
+                (MoveTable::new(game.round.map()), ForwardModel::new(&game.round, &seats));
+            let (start, mut undos) = (view(&model), Vec::new());
             while game.round.outcome().is_none() {
-                atlas.update(&game.round);
+                move_table.update(&game.round);
                 game.step();
                 let round = &game.round;
                 let heading = |index: usize| round.snakes()[index % seats.len()].heading();
-                marks.push(model.step(&atlas, std::array::from_fn(heading)));
+                undos.push(model.step(&move_table, std::array::from_fn(heading)));
                 for event in round.events() {
                     if let Event::FoodGrew { cell } = event {
                         model.food[cell.index()] = true;
                     }
                 }
-                let mut fresh = Model::new(round, &seats);
+                let mut fresh = ForwardModel::new(round, &seats);
                 fresh
                     .movers
                     .iter_mut()
@@ -226,7 +227,7 @@ mod tests {
                 assert_eq!(model.food, fresh.food, "seed {seed}");
                 steps += 1;
             }
-            marks.into_iter().rev().for_each(|mark| model.undo(mark));
+            undos.into_iter().rev().for_each(|undo| model.undo(undo));
             assert!(view(&model) == start, "seed {seed}");
         }
         assert!(steps > 10_000, "only {steps} steps were compared");

@@ -1,0 +1,110 @@
+//! Decides when solid snakes are close enough to matter, and searches the position when they are.
+
+use super::alpha_beta::AlphaBeta;
+use super::evaluate::Evaluator;
+use super::forward_model::{ForwardModel, MAX_MOVERS};
+use super::move_table::MoveTable;
+use super::voronoi::Voronoi;
+use crate::ai::distance::offset;
+use crate::ai::rng::PlayerRng;
+use crate::ai::route::Route;
+use crate::grid::Cell;
+use crate::rules::{Round, Seat};
+
+/// How many cells the searches of one step may visit. Up to four snakes divide this among them, so
+/// a duel is searched deepest.
+const SEARCH_WORK: usize = 240_000;
+/// An opponent whose head is within this many columns and rows moves in the search.
+const NEAR_DISTANCE: i32 = 8;
+/// On a floor of no more cells than this, every opponent is a danger wherever it is.
+const SMALL_FLOOR: usize = 200;
+/// The horizon is how many cells the Voronoi partition of a position covers: this many for each
+/// segment of the longest snake, within limits.
+const HORIZON_PER_SEGMENT: usize = 4;
+const MIN_HORIZON: usize = 300;
+const MAX_HORIZON: usize = 2_000;
+
+#[derive(Default)]
+pub(super) struct CombatPlanner {
+    voronoi: Voronoi,
+    /// The food as it last saw it, and the steps from each cell to the nearest of that.
+    food: Vec<Cell>,
+    to_food: Vec<u16>,
+}
+
+impl CombatPlanner {
+    /// Whether a solid opponent is near, or has left the snake in `seat` a small Voronoi region.
+    pub fn is_needed(&mut self, round: &Round, seat: Seat, move_table: &MoveTable) -> bool {
+        if round.solid_opponents(seat).is_empty() {
+            return false;
+        }
+        let seats = nearest_seats(round, seat, NEAR_DISTANCE);
+        if round.map().floor() <= SMALL_FLOOR
+            || head_distance(round, seat, seats[1]) <= NEAR_DISTANCE
+        {
+            return true;
+        }
+        let (model, horizon) = (ForwardModel::new(round, &seats), horizon(round, &seats));
+        let own = self.voronoi.partition(move_table, &model, 2 * horizon, |_, _| {})[0];
+        (own.cells as usize) < horizon / 2
+    }
+
+    /// The best route that the search finds. It is empty if every move is fatal.
+    pub fn best_route(
+        &mut self,
+        round: &Round,
+        seat: Seat,
+        move_table: &MoveTable,
+        rng: &mut PlayerRng,
+    ) -> Route {
+        if self.to_food.is_empty() || self.food != round.food() {
+            self.food = round.food().to_vec();
+            self.to_food = move_table.distances_to(&self.food);
+        }
+        let seats = nearest_seats(round, seat, NEAR_DISTANCE);
+        let evaluator = Evaluator {
+            move_table,
+            voronoi: &mut self.voronoi,
+            to_food: &self.to_food,
+            horizon: horizon(round, &seats),
+            movers: seats.len(),
+            stall_percent: (100 * round.steps_since_meal() / round.stall_limit()).min(100) as i32,
+        };
+        let work = SEARCH_WORK / round.living().len().min(MAX_MOVERS);
+        let has_every_snake = seats.len() == round.living().len();
+        AlphaBeta::new(ForwardModel::new(round, &seats), evaluator, has_every_snake, work)
+            .best_route(rng.shuffled_turns(round.snake(seat)))
+    }
+}
+
+/// The cells that the snake in `seat` can reach before its nearest opponents, for the overlay.
+pub(super) fn voronoi_region(round: &Round, seat: Seat, move_table: &MoveTable) -> Vec<Cell> {
+    let (model, mut cells) =
+        (ForwardModel::new(round, &nearest_seats(round, seat, i32::MAX)), Vec::new());
+    Voronoi::default().partition(move_table, &model, usize::MAX, |mover, index| {
+        if mover == 0 {
+            cells.push(Cell::from_index(index as usize));
+        }
+    });
+    cells
+}
+
+/// `seat`, the nearest opponent, and as many more within `max_distance` as the model has room for.
+fn nearest_seats(round: &Round, seat: Seat, max_distance: i32) -> Vec<Seat> {
+    let mut seats: Vec<_> = std::iter::once(seat).chain(round.living().without(seat)).collect();
+    seats.sort_by_key(|&other| head_distance(round, seat, other));
+    let near = seats.partition_point(|&other| head_distance(round, seat, other) <= max_distance);
+    seats.truncate(near.clamp(2, MAX_MOVERS));
+    seats
+}
+
+/// The Manhattan distance between two heads.
+fn head_distance(round: &Round, seat: Seat, other: Seat) -> i32 {
+    let (x, y) = offset(round.map(), round.snake(seat).head(), round.snake(other).head());
+    x.abs() + y.abs()
+}
+
+fn horizon(round: &Round, seats: &[Seat]) -> usize {
+    let longest = seats.iter().map(|&seat| round.snake(seat).length()).fold(0, usize::max);
+    (HORIZON_PER_SEGMENT * longest).clamp(MIN_HORIZON, MAX_HORIZON)
+}

@@ -1,0 +1,213 @@
+//! Plans the route while no opponent can do harm: to the best food that it can reach first, or else
+//! to the best place to wait for the next.
+
+use super::candidate_routes::{Candidate, CandidateRoutes};
+use super::food_targets::{FoodTargets, MAX_TARGETS, NEVER};
+use super::move_table::MoveTable;
+use super::opponent_forecast::OpponentForecast;
+use super::waiting_spot::WaitingSpots;
+use crate::ai::rng::PlayerRng;
+use crate::ai::route::Route;
+use crate::ai::route_search::RouteSearch;
+use crate::ai::virtual_snake::VirtualSnake;
+use crate::grid::{Cell, Direction};
+use crate::rules::{Round, Seat};
+
+/// A plan is made anew after this many steps, or after a step with events.
+const PLAN_STEPS: u64 = 6;
+/// How many cells the plans of one step may search. The snakes divide this among them, to stay
+/// within a frame.
+const PLAN_WORK: usize = 24_000;
+/// The longest detour in steps, and the most routes compared, for a snake as long as the floor. A
+/// shorter snake uses a share of it.
+const MAX_DETOUR: usize = 24;
+/// How many routes it tries beyond its share of the work, in case the first are unsafe.
+const EXTRA_TRIES: usize = 4;
+/// What the food that has yet to grow is worth, in meals.
+const NEW_FOOD_VALUE: f32 = 4.0;
+
+#[derive(Default)]
+pub(super) struct FoodPlanner {
+    pub route: Route,
+    planned_at: u64,
+    targets: FoodTargets,
+    forecast: OpponentForecast,
+    candidates: CandidateRoutes,
+    route_search: RouteSearch,
+    waiting_spots: Option<WaitingSpots>,
+}
+
+impl FoodPlanner {
+    pub fn steer(
+        &mut self,
+        round: &Round,
+        seat: Seat,
+        move_table: &MoveTable,
+        rng: &mut PlayerRng,
+    ) -> Direction {
+        let has_events = !round.events().is_empty();
+        if has_events {
+            self.forecast.restart();
+        }
+        if !self.route_search.is_clear(round, seat, &self.route) {
+            self.route.clear();
+        }
+        if has_events || self.route.is_empty() || round.steps() >= self.planned_at + PLAN_STEPS {
+            self.plan(round, seat, move_table, rng);
+            self.planned_at = round.steps();
+        }
+        match self.route.pop_front() {
+            Some(step) => step.heading,
+            None => self.route_search.safest(round, seat, rng.shuffled_turns(round.snake(seat))),
+        }
+    }
+
+    /// Drops the plan, since the combat planner has steered.
+    pub fn interrupt(&mut self) {
+        self.route.clear();
+        self.forecast.restart();
+    }
+
+    fn plan(&mut self, round: &Round, seat: Seat, move_table: &MoveTable, rng: &mut PlayerRng) {
+        let (snake, floor) = (VirtualSnake::of(round, seat), round.map().floor());
+        let foods = self.nearest_foods(round, &snake, rng);
+        self.targets.set_foods(round, seat, move_table, &foods);
+        self.forecast.set_deadlines(round, seat, &mut self.targets, rng);
+        // The fuller the board, the more it matters how the body lies.
+        let searches = PLAN_WORK / floor / round.living().len();
+        let max_detour = (MAX_DETOUR * snake.length / floor).min(searches);
+        self.candidates.search(round, move_table, &snake, &self.targets, max_detour as u32, rng);
+        let mut goals = self.routes_to_food(round);
+        goals.truncate(searches + EXTRA_TRIES);
+        let wins_no_food = goals.iter().all(|goal| goal.value == 0.0);
+        let mut best = None;
+        if wins_no_food && let Some(waiting) = self.route_to_waiting_spot(round, move_table) {
+            best = self.best_safe_route(round, seat, &[waiting], 1, rng);
+        }
+        if let Some(route) =
+            best.or_else(|| self.best_safe_route(round, seat, &goals, max_detour, rng))
+        {
+            self.route = route;
+        } else if self.route.is_empty()
+            || !self
+                .route_search
+                .is_safe(round, &VirtualSnake::after(round, seat, self.route.iter().copied()))
+        {
+            self.route = self.route_search.long_way_to_tail(round, &snake, rng).unwrap_or_default();
+            // It takes only one step, since food may be safe after that.
+            self.route.truncate(1);
+        }
+    }
+
+    fn nearest_foods(
+        &mut self,
+        round: &Round,
+        snake: &VirtualSnake,
+        rng: &mut PlayerRng,
+    ) -> Vec<Cell> {
+        if round.food().len() <= MAX_TARGETS {
+            return round.food().to_vec();
+        }
+        let mut foods = Vec::new();
+        self.route_search.explore(round, snake, rng, |visit| {
+            if round.has_food(visit.step.cell) {
+                foods.push(visit.step.cell);
+            }
+            foods.len() == MAX_TARGETS
+        });
+        foods
+    }
+
+    /// The candidates that end on a target, the most promising first.
+    fn routes_to_food(&self, round: &Round) -> Vec<Candidate> {
+        let estimate = |candidate: &Candidate| {
+            let onward = self.targets.distances_from(candidate.step.cell);
+            candidate.value + self.targets.future_value(candidate.eaten, candidate.steps, onward)
+        };
+        let to_food = self
+            .candidates
+            .iter()
+            .filter(|candidate| self.targets.index_of_food(round, candidate.step.cell).is_some());
+        let mut to_food: Vec<_> =
+            to_food.map(|candidate| (estimate(candidate), *candidate)).collect();
+        to_food.sort_by(|a, b| b.0.total_cmp(&a.0));
+        to_food.into_iter().map(|(_, candidate)| candidate).collect()
+    }
+
+    /// The candidate that ends at the best place to be when an opponent next eats.
+    fn route_to_waiting_spot(
+        &mut self,
+        round: &Round,
+        move_table: &MoveTable,
+    ) -> Option<Candidate> {
+        let (food, time) = self.targets.first_taken_by_opponent()?;
+        let waiting_spots =
+            self.waiting_spots.get_or_insert_with(|| WaitingSpots::new(round, move_table));
+        let in_time = self.candidates.iter().take_while(|candidate| candidate.steps <= time.max(1));
+        in_time
+            .max_by_key(|candidate| {
+                (waiting_spots.advantage(candidate.step.cell, food), candidate.steps)
+            })
+            .copied()
+    }
+
+    /// The best of the first `max_compared` of `goals` that are safe.
+    fn best_safe_route(
+        &mut self,
+        round: &Round,
+        seat: Seat,
+        goals: &[Candidate],
+        max_compared: usize,
+        rng: &mut PlayerRng,
+    ) -> Option<Route> {
+        // Alone, it gains nothing by outlasting anyone, so it takes a risk rather than stall.
+        let near_stall =
+            round.snakes().len() == 1 && round.steps_since_meal() > round.stall_limit() / 2;
+        let mut safe = Vec::new();
+        for goal in goals {
+            let route = self.candidates.route(goal);
+            let snake = VirtualSnake::after(round, seat, route.iter().copied());
+            if !near_stall && !self.route_search.is_safe(round, &snake) {
+                continue;
+            }
+            if max_compared <= 1 {
+                return Some(route);
+            }
+            safe.push((goal.value + self.future_value(round, goal, snake, rng), route));
+            if safe.len() == max_compared {
+                break;
+            }
+        }
+        safe.into_iter().max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, route)| route)
+    }
+
+    /// The value that `snake` can expect after `candidate`, from the food that is left and from new
+    /// food.
+    fn future_value(
+        &mut self,
+        round: &Round,
+        candidate: &Candidate,
+        mut snake: VirtualSnake,
+        rng: &mut PlayerRng,
+    ) -> f32 {
+        let free = round.map().floor().saturating_sub(snake.length).max(1);
+        let (mut steps, mut new_food, mut unseen) = ([NEVER; MAX_TARGETS], 0.0, free);
+        // Candidates stay a step behind the tail, so this search does too.
+        snake.length += 1;
+        self.route_search.explore(round, &snake, rng, |visit| {
+            if let Some(food) = self.targets.index_of_food(round, visit.step.cell) {
+                steps[food] = visit.steps;
+            }
+            if !visit.was_covered {
+                new_food += self.targets.discount(candidate.steps + visit.steps);
+                unseen = unseen.saturating_sub(1);
+            }
+            false
+        });
+        // A cell that the body shuts off counts as reached when a quarter of the body has gone by.
+        new_food +=
+            unseen as f32 * self.targets.discount(candidate.steps + snake.length as u32 / 4);
+        self.targets.future_value(candidate.eaten, candidate.steps, steps)
+            + NEW_FOOD_VALUE * new_food / free as f32
+    }
+}

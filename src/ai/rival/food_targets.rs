@@ -1,0 +1,143 @@
+//! Which foods to take, and in what order, given when the opponents would take them.
+
+use super::move_table::MoveTable;
+use crate::grid::Cell;
+use crate::rules::{Round, Seat};
+
+/// How many of the nearest foods are weighed.
+pub(super) const MAX_TARGETS: usize = 6;
+/// How many meals ahead it plans, past the end of a route.
+const MEALS_AHEAD: u32 = 3;
+/// A meal is worth a quarter as much if it comes this many times `steps_per_meal` from now.
+const DISCOUNT_SCALE: f32 = 8.0;
+
+/// A time that never comes.
+pub(super) const NEVER: u32 = u32::MAX / 4;
+
+/// A set of targets, with a bit for each.
+pub(super) type TargetSet = u8;
+
+/// The steps to each target.
+pub(super) type Distances = [u32; MAX_TARGETS];
+
+/// The nearest few foods, each with the step by which it must be reached to beat the opponents.
+#[derive(Default)]
+pub(super) struct FoodTargets {
+    targets: Vec<Target>,
+    /// The usual number of steps between meals. New food grows at that rate, so it sets how fast
+    /// later meals are discounted.
+    steps_per_meal: f32,
+    /// Whether the snake is so long that distances which ignore its body mean little.
+    crowded: bool,
+}
+
+struct Target {
+    cell: Cell,
+    /// The steps to it from each cell, ignoring bodies.
+    distances: Vec<u16>,
+    /// The last step at which the snake still gets it before an opponent.
+    deadline: u32,
+}
+
+impl FoodTargets {
+    /// Makes `foods` the targets, with no deadlines yet.
+    pub fn set_foods(&mut self, round: &Round, seat: Seat, move_table: &MoveTable, foods: &[Cell]) {
+        self.targets.retain(|target| foods.contains(&target.cell));
+        self.targets.iter_mut().for_each(|target| target.deadline = NEVER);
+        for &cell in foods {
+            if self.index_of(cell).is_none() {
+                let distances = move_table.distances_to(&[cell]);
+                self.targets.push(Target { cell, distances, deadline: NEVER });
+            }
+        }
+        self.steps_per_meal =
+            (round.map().floor() as f32 / round.food().len().max(1) as f32).sqrt();
+        self.crowded = 3 * round.snake(seat).length() > round.map().floor();
+    }
+
+    pub fn cells(&self) -> impl ExactSizeIterator<Item = Cell> {
+        self.targets.iter().map(|target| target.cell)
+    }
+
+    /// The index of the target on `cell`, if there is one.
+    pub fn index_of_food(&self, round: &Round, cell: Cell) -> Option<usize> {
+        if round.has_food(cell) { self.index_of(cell) } else { None }
+    }
+
+    fn index_of(&self, cell: Cell) -> Option<usize> {
+        self.cells().position(|food| food == cell)
+    }
+
+    /// The steps from `cell` to each food, ignoring bodies.
+    pub fn distances_from(&self, cell: Cell) -> Distances {
+        let distance = |target: &Target| target.distances[cell.index()].into();
+        std::array::from_fn(|index| self.targets.get(index).map_or(NEVER, distance))
+    }
+
+    /// Brings the deadlines forward for an opponent that always goes to its nearest food. It is
+    /// `steps` from each, and `deadline` turns the steps that it needs into the last step at which
+    /// it can be beaten.
+    pub fn expect_opponent(&mut self, steps: Distances, deadline: impl Fn(u32) -> u32) {
+        let mut left: Vec<usize> = (0..MAX_TARGETS).filter(|&food| steps[food] < NEVER).collect();
+        let (mut from, mut time) = (steps, 0);
+        while let Some(index) = (0..left.len()).min_by_key(|&index| from[left[index]]) {
+            let food = left.swap_remove(index);
+            time += from[food];
+            from = self.distances_from(self.targets[food].cell);
+            // The opponent comes sooner if it loses an earlier food, so this takes the middle of
+            // the direct and the full time.
+            let likely = steps[food] + time.saturating_sub(steps[food]) / 2;
+            self.targets[food].deadline = self.targets[food].deadline.min(deadline(likely));
+        }
+    }
+
+    /// The food that an opponent will have first, and when, if it is worth leaving to them.
+    pub fn first_taken_by_opponent(&self) -> Option<(Cell, u32)> {
+        let deadlines = self.targets.iter().map(|target| (target.cell, target.deadline));
+        deadlines
+            .min_by_key(|&(_, deadline)| deadline)
+            .filter(|&(_, deadline)| deadline < NEVER && !self.crowded)
+    }
+
+    /// The food on `cell` as a set, and what reaching it at step `time` is worth.
+    pub fn meal(&self, cell: Cell, time: u32) -> (TargetSet, f32) {
+        self.index_of(cell).map_or((0, 0.0), |food| (1 << food, self.value(food, time)))
+    }
+
+    /// The value of the best sequence of meals for a head that is `steps` from each food at `time`.
+    pub fn future_value(&self, eaten: TargetSet, time: u32, steps: Distances) -> f32 {
+        self.best_sequence(if self.crowded { 1 } else { MEALS_AHEAD }, eaten, time, steps)
+    }
+
+    /// The discount factor of a meal at step `time`: 1 now, and less later.
+    pub fn discount(&self, time: u32) -> f32 {
+        let divisor = 1.0 + time as f32 / (DISCOUNT_SCALE * self.steps_per_meal);
+        1.0 / (divisor * divisor)
+    }
+
+    fn best_sequence(&self, meals: u32, eaten: TargetSet, time: u32, steps: Distances) -> f32 {
+        let sequences = self.targets.iter().enumerate().map(|(food, target)| {
+            let time = time + steps[food];
+            if eaten & (1 << food) != 0 || time > target.deadline.min(NEVER - 1) {
+                return 0.0;
+            }
+            let rest = || {
+                self.best_sequence(
+                    meals - 1,
+                    eaten | (1 << food),
+                    time,
+                    self.distances_from(target.cell),
+                )
+            };
+            self.value(food, time) + if meals > 1 { rest() } else { 0.0 }
+        });
+        sequences.fold(0.0, f32::max)
+    }
+
+    /// The value of eating `food` at step `time`. One that an opponent was about to eat counts
+    /// twice, since it is also their loss.
+    fn value(&self, food: usize, time: u32) -> f32 {
+        let deadline = self.targets[food].deadline;
+        if time > deadline { 0.0 } else { self.discount(time) + self.discount(deadline) }
+    }
+}
