@@ -9,7 +9,7 @@ use super::route::{self, Route};
 use super::route_search::RouteSearch;
 use super::virtual_snake::VirtualSnake;
 use super::{Plan, Player};
-use crate::grid::{Cell, Direction};
+use crate::grid::Direction;
 use crate::rules::{Event, Round, Seat};
 
 /// The mistakes that a player makes on its way to food.

@@ -52,20 +52,20 @@ impl<'a> AlphaBeta<'a> {
             if turns.len() < 2 || self.work_left < work * 2 / 3 {
                 break;
             }
-            let mut best = (-2 * WIN, 0);
+            let (mut best_value, mut best_index) = (-2 * WIN, 0);
             for (index, &turn) in turns.iter().enumerate() {
-                match self.search(1, [turn; MAX_MOVERS], depth, best.0, 2 * WIN) {
-                    Some(value) if value > best.0 => best = (value, index),
+                match self.search(1, [turn; MAX_MOVERS], depth, best_value, 2 * WIN) {
+                    Some(value) if value > best_value => (best_value, best_index) = (value, index),
                     Some(_) => {}
                     None => break,
                 }
             }
             // If every move loses against perfect play, it keeps the best move of the depth before.
-            if best.0 < -WIN / 2 && depth > 1 {
+            if best_value < -WIN / 2 && depth > 1 {
                 break;
             }
-            turns[..=best.1].rotate_right(1);
-            if best.0 > PROVEN {
+            turns[..=best_index].rotate_right(1);
+            if best_value > PROVEN {
                 break;
             }
         }

@@ -1,5 +1,5 @@
-//! Many ways to food at once: the shortest, and those that take a little longer but eat more on
-//! the way, wait for a tail to leave, or lay the body out better.
+//! Candidate routes to food: the shortest, and those that take a little longer but eat more on the
+//! way, wait for a tail to leave, or keep the free cells in one piece.
 
 use super::food_targets::{FoodTargets, TargetSet};
 use super::move_table::{CellIndex, MoveTable, index_of};

@@ -11,7 +11,7 @@ use crate::ai::route::Route;
 use crate::grid::Cell;
 use crate::rules::{Round, Seat};
 
-/// How many cells the searches of one step may visit. Up to four snakes divide this among them, so
+/// How many cells a search may visit, before it is divided by the number of snakes, up to four. So
 /// a duel is searched deepest.
 const SEARCH_WORK: usize = 240_000;
 /// An opponent whose head is within this many columns and rows moves in the search.

@@ -66,10 +66,8 @@ impl Evaluator<'_> {
         let opponents = (1..self.movers).map(value).sum::<i32>() / (self.movers as i32 - 1).max(1);
         let food_distance =
             if none_has_eaten { self.to_food[model.movers[0].head as usize] } else { 0 };
-        (
-            value(0) - opponents - (DISTANCE_COST + urgency) * i32::from(food_distance.min(500)),
-            cells as usize,
-        )
+        let distance_cost = (DISTANCE_COST + urgency) * i32::from(food_distance.min(500));
+        (value(0) - opponents - distance_cost, cells as usize)
     }
 
     /// Gives a food beyond the horizon to the snake whose frontier is nearest to it, ignoring

@@ -73,8 +73,8 @@ impl FoodPlanner {
         let foods = self.nearest_foods(round, &snake, rng);
         self.targets.set_foods(round, seat, move_table, &foods);
         self.forecast.set_deadlines(round, seat, &mut self.targets, rng);
-        // The fuller the board, the more it matters how the body lies.
         let searches = PLAN_WORK / floor / round.living().len();
+        // The fuller the board, the more it matters how the body lies.
         let max_detour = (MAX_DETOUR * snake.length / floor).min(searches);
         self.candidates.search(round, move_table, &snake, &self.targets, max_detour as u32, rng);
         let mut goals = self.routes_to_food(round);
@@ -84,19 +84,24 @@ impl FoodPlanner {
         if wins_no_food && let Some(waiting) = self.route_to_waiting_spot(round, move_table) {
             best = self.best_safe_route(round, seat, &[waiting], 1, rng);
         }
-        if let Some(route) =
-            best.or_else(|| self.best_safe_route(round, seat, &goals, max_detour, rng))
-        {
+        if best.is_none() {
+            best = self.best_safe_route(round, seat, &goals, max_detour, rng);
+        }
+        if let Some(route) = best {
             self.route = route;
-        } else if self.route.is_empty()
-            || !self
-                .route_search
-                .is_safe(round, &VirtualSnake::after(round, seat, self.route.iter().copied()))
-        {
+        } else if !self.has_safe_route(round, seat) {
             self.route = self.route_search.long_way_to_tail(round, &snake, rng).unwrap_or_default();
             // It takes only one step, since food may be safe after that.
             self.route.truncate(1);
         }
+    }
+
+    fn has_safe_route(&mut self, round: &Round, seat: Seat) -> bool {
+        if self.route.is_empty() {
+            return false;
+        }
+        let snake = VirtualSnake::after(round, seat, self.route.iter().copied());
+        self.route_search.is_safe(round, &snake)
     }
 
     fn nearest_foods(
@@ -144,11 +149,8 @@ impl FoodPlanner {
         let waiting_spots =
             self.waiting_spots.get_or_insert_with(|| WaitingSpots::new(round, move_table));
         let in_time = self.candidates.iter().take_while(|candidate| candidate.steps <= time.max(1));
-        in_time
-            .max_by_key(|candidate| {
-                (waiting_spots.advantage(candidate.step.cell, food), candidate.steps)
-            })
-            .copied()
+        let rank = |it: &Candidate| (waiting_spots.advantage(it.step.cell, food), it.steps);
+        in_time.copied().max_by_key(rank)
     }
 
     /// The best of the first `max_compared` of `goals` that are safe.

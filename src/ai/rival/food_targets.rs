@@ -121,15 +121,12 @@ impl FoodTargets {
             if eaten & (1 << food) != 0 || time > target.deadline.min(NEVER - 1) {
                 return 0.0;
             }
-            let rest = || {
-                self.best_sequence(
-                    meals - 1,
-                    eaten | (1 << food),
-                    time,
-                    self.distances_from(target.cell),
-                )
-            };
-            self.value(food, time) + if meals > 1 { rest() } else { 0.0 }
+            let mut value = self.value(food, time);
+            if meals > 1 {
+                let onward = self.distances_from(target.cell);
+                value += self.best_sequence(meals - 1, eaten | (1 << food), time, onward);
+            }
+            value
         });
         sequences.fold(0.0, f32::max)
     }

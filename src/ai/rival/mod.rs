@@ -60,24 +60,18 @@ impl Player for Rival {
             }
         }
         self.food_planner.interrupt();
-        let combat_route = self.combat_route.insert(self.combat_planner.best_route(
-            round,
-            seat,
-            move_table,
-            &mut self.rng,
-        ));
-        combat_route.pop_front().map_or(round.snake(seat).heading(), |step| step.heading)
+        let mut route = self.combat_planner.best_route(round, seat, move_table, &mut self.rng);
+        let first = route.pop_front();
+        self.combat_route = Some(route);
+        first.map_or(round.snake(seat).heading(), |step| step.heading)
     }
 
     fn plan(&self, round: &Round, seat: Seat) -> Plan {
+        let region = |table| combat_planner::voronoi_region(round, seat, table);
         let route = self.combat_route.as_ref().unwrap_or(&self.food_planner.route);
-        let ground = self
-            .move_table
-            .as_ref()
-            .map(|move_table| combat_planner::voronoi_region(round, seat, move_table));
         Plan {
             path: route::cells(round.snake(seat).head(), route),
-            ground: ground.unwrap_or_default(),
+            ground: self.move_table.as_ref().map(region).unwrap_or_default(),
             ..Plan::default()
         }
     }

@@ -1,17 +1,22 @@
 //! `solver`: fills the board in few steps, and never dies.
 //!
-//! Safety and speed are kept apart. The [`search`] proposes paths to food, mostly along the one-way
-//! streets of the [`network`]. The [`driver`] takes one only if [`safety`] finds a tour at its
-//! end, and that keeps the snake alive. Where a map is too cramped for tours, it tries every game.
+//! Speed and safety are kept apart:
+//!
+//! - [`search`] proposes paths to food by beam search, mostly along the one-way lattice in
+//!   [`graph`].
+//! - [`safety`] finds tours: cycles that hold the whole body, which the snake can follow for ever.
+//!   A tour of every cell is a Hamiltonian cycle.
+//! - [`planner`] takes a path only if there is a tour at its end. On a map too small for a safe
+//!   tour, it checks its moves by expectimax.
 
-mod driver;
-mod network;
+mod graph;
+mod planner;
 mod safety;
 mod search;
 #[cfg(test)]
 mod tests;
 
-use self::driver::Driver;
+use self::planner::Planner;
 use super::rng::PlayerRng;
 use super::{Plan, Player};
 use crate::grid::Direction;
@@ -21,27 +26,28 @@ use crate::rules::{Round, Seat};
 pub struct Solver {
     rng: PlayerRng,
     /// Made at the first step, when the map is known.
-    driver: Option<Driver>,
+    planner: Option<Planner>,
 }
 
 impl Solver {
     pub fn new(seed: u64) -> Self {
-        Self { rng: PlayerRng::new(seed), driver: None }
+        Self { rng: PlayerRng::new(seed), planner: None }
     }
 }
 
 impl Player for Solver {
     fn steer(&mut self, round: &Round, seat: Seat) -> Direction {
-        let driver = self.driver.get_or_insert_with(|| Driver::new(round));
-        driver.steer(round, seat, &mut self.rng)
+        let planner = self.planner.get_or_insert_with(|| Planner::new(round));
+        planner.steer(round, seat, &mut self.rng)
     }
 
     fn plan(&self, round: &Round, seat: Seat) -> Plan {
-        self.driver.as_ref().map(|driver| driver.plan(round, seat)).unwrap_or_default()
+        self.planner.as_ref().map(|planner| planner.plan(round, seat)).unwrap_or_default()
     }
 }
 
-/// How many pairs the living snakes make, and at least 1. One step has time for one pair's thought.
-fn pairs(round: &Round) -> usize {
+/// How many groups of two the living snakes make, and at least 1. Only one group searches in each
+/// step, to stay within a frame.
+fn search_groups(round: &Round) -> usize {
     round.living().len().div_ceil(2).max(1)
 }

@@ -1,11 +1,11 @@
 //! Keeps the snake alive. The argument is at the top of [`tour`].
 
-mod odds;
-mod rescue;
-mod surveyor;
+mod escape;
+mod expectimax;
 mod tour;
+mod tour_builder;
 
-pub use odds::Odds;
-pub use rescue::rescue;
-pub use surveyor::{Margin, Surveyor};
+pub use escape::find_escape;
+pub use expectimax::Expectimax;
 pub use tour::Tour;
+pub use tour_builder::{Margin, TourBuilder};

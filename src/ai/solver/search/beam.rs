@@ -1,55 +1,57 @@
-//! The search for cheap ways to food.
+//! Beam search for cheap paths to food.
 //!
-//! It grows all paths one step at a time, so it knows which cells the tail will have left, and
-//! can spend steps on waiting or on tidying up. Of the paths that reach one cell at one time it
-//! keeps the cheapest few. That leaves far more variety than keeping the cheapest overall.
+//! It extends all paths one step at a time, so it knows which cells the tail will have left, and
+//! can spend steps on waiting or on packing the body. Of the paths that reach one cell at one time
+//! it keeps the cheapest few. That leaves far more variety than keeping the cheapest overall.
 
 use std::cmp::Reverse;
 
-use super::guide::Guide;
+use super::context::SearchContext;
+use super::end_cost::EndCost;
+use super::heuristic::Heuristic;
 use super::layer::Layer;
-use super::outlook::Outlook;
-use super::quest::Quest;
-use super::timetable::{NEVER, Time};
-use super::tolls::{Cost, Past, STEP};
-use crate::ai::solver::network::Network;
+use super::move_cost::{Cost, PathSoFar, STEP};
+use super::occupancy::{NEVER, Time};
+use crate::ai::solver::graph::Graph;
 use crate::grid::{Cell, Direction, Grid};
 use crate::rules::{Round, Segment};
 
-/// How many moves one search may lay, on a small board.
-const EFFORT: usize = 40_000;
+/// How many moves one search may add to its paths, on a small board.
+const MAX_MOVES: usize = 40_000;
 /// Enough to cross the largest board from corner to corner.
-const LEAST_EFFORT: usize = 7_000;
-/// The most paths of one length.
-const WIDEST: usize = 128;
-/// A search that could afford no more paths than this is put off until the food is nearer.
-const NARROWEST: usize = 4;
+const MIN_MOVES: usize = 7_000;
+/// The widest beam: the most paths of one length.
+const MAX_WIDTH: usize = 128;
+/// A search that could afford no wider a beam than this is put off until the food is nearer.
+const MIN_WIDTH: usize = 4;
 /// The most paths that reach one cell at one time.
-const PER_CELL: usize = 3;
-/// Paths to one cell whose costs are closer than this are likely to be much alike.
-const ALIKE: Cost = 15;
-/// How far each path to a cell is set back for every better one there.
-const CROWDING: Cost = 384;
-/// How much dearer than the cheapest a path to food may be, and still get its outlook judged.
-const LEEWAY: Cost = 1920;
+const PATHS_PER_CELL: usize = 3;
+/// Paths to one cell whose costs are closer than this are likely to be much alike, so only the
+/// cheaper is kept.
+const MIN_COST_GAP: Cost = 15;
+/// Added to a path's rank for each better path to the same cell.
+const SAME_CELL_PENALTY: Cost = 384;
+/// How much more than the cheapest a path to food may cost, and still have its end cost evaluated.
+const COST_MARGIN: Cost = 1920;
 /// The least that a step still to come is expected to cost.
-const LIKELY_STEP: Cost = 88;
-/// How many paths get their outlook judged, on a board of up to [`JUDGED_AREA`] cells.
-const JUDGED: usize = 32;
-const JUDGED_AREA: usize = 1000;
+const MIN_STEP_COST: Cost = 88;
+/// How many paths have their end cost evaluated, on a board of up to [`EVALUATED_AREA`] cells.
+const MAX_EVALUATED: usize = 32;
+const EVALUATED_AREA: usize = 1000;
 
-/// The last move of a path, and the place in [`Beam::traces`] of the move before.
+/// The last move of a path, and the index in [`Beam::nodes`] of the move before.
 #[derive(Clone, Copy)]
-struct Trace {
+struct Node {
     at: Segment,
-    before: u32,
+    parent_node: u32,
 }
 
-/// A way to lengthen a path, packed so that the cheaper is the smaller number.
+/// One more move for a path: its cost, parent and direction, packed so that the cheaper is the
+/// smaller number.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Offer(u64);
+struct Extension(u64);
 
-impl Offer {
+impl Extension {
     const NONE: Self = Self(u64::MAX);
 
     fn new(cost: Cost, parent: usize, direction: Direction) -> Self {
@@ -69,37 +71,52 @@ impl Offer {
     }
 }
 
+/// An extension that may join the next layer.
+#[derive(Clone, Copy)]
+struct Chosen {
+    /// Its cost so far plus an estimate of the rest. The lowest are kept.
+    rank: Cost,
+    cell: Cell,
+    extension: Extension,
+}
+
+/// A path that ends on food.
+#[derive(Clone, Copy)]
+struct Arrival {
+    cost: Cost,
+    last: Node,
+}
+
 #[derive(Clone)]
 pub struct Beam {
-    guide: Guide,
-    outlook: Outlook,
-    /// The head, and then every move laid. Those of `layer` come last.
-    traces: Vec<Trace>,
+    heuristic: Heuristic,
+    end_cost: EndCost,
+    /// The head, and then every move of every path. Those of `layer` come last.
+    nodes: Vec<Node>,
     layer: Layer,
-    spare: Layer,
-    /// The best offers to each cell, cheapest first.
-    offers: Grid<[Offer; PER_CELL]>,
+    next_layer: Layer,
+    /// The best extensions into each cell, cheapest first.
+    extensions: Grid<[Extension; PATHS_PER_CELL]>,
     /// The cells that have any.
-    offered: Vec<Cell>,
-    /// The offers that make the next layer, each with its rank.
-    chosen: Vec<(Cost, Cell, Offer)>,
+    extended_cells: Vec<Cell>,
+    /// The extensions that make the next layer.
+    chosen: Vec<Chosen>,
     ranks: Vec<Cost>,
-    /// The paths that end on food.
-    arrivals: Vec<(Cost, Trace)>,
+    arrivals: Vec<Arrival>,
     /// A path that is likely to cost more than this is dropped.
     bound: Cost,
 }
 
 impl Beam {
-    pub fn new(network: &Network) -> Self {
+    pub fn new(graph: &Graph) -> Self {
         Self {
-            guide: Guide::new(network),
-            outlook: Outlook::new(network),
-            traces: Vec::new(),
-            layer: Layer::new(network),
-            spare: Layer::new(network),
-            offers: Grid::filled(network.size(), [Offer::NONE; PER_CELL]),
-            offered: Vec::new(),
+            heuristic: Heuristic::new(graph),
+            end_cost: EndCost::new(graph),
+            nodes: Vec::new(),
+            layer: Layer::new(graph),
+            next_layer: Layer::new(graph),
+            extensions: Grid::filled(graph.size(), [Extension::NONE; PATHS_PER_CELL]),
+            extended_cells: Vec::new(),
             chosen: Vec::new(),
             ranks: Vec::new(),
             arrivals: Vec::new(),
@@ -109,136 +126,148 @@ impl Beam {
 
     /// Takes the best path that is left from the last search. It ends on its only food.
     pub fn next_path(&mut self) -> Option<Vec<Segment>> {
-        self.arrivals.pop().map(|arrival| path(&self.traces, arrival.1))
+        self.arrivals.pop().map(|arrival| path(&self.nodes, arrival.last))
     }
 
     /// Searches, and gives the fewest steps in which food might be reached.
-    pub fn search(&mut self, quest: &Quest, round: &Round) -> Option<Time> {
+    pub fn search(&mut self, context: &SearchContext, round: &Round) -> Option<Time> {
         self.arrivals.clear();
-        let distance = self.guide.measure(quest, round)?;
-        // A move takes longer to lay on a large board, as more marks are copied. Among other
-        // snakes a plan is soon spoilt, and all of them have to think within one frame.
+        let distance = self.heuristic.steps_to_food(context, round)?;
+        // A move takes longer on a large board, as more bits are copied. Among other snakes a plan
+        // soon becomes invalid, and all of them must search within one frame.
         let snakes = round.living().len();
-        let effort = (EFFORT * 96 / (self.layer.words() + 72) / snakes).max(LEAST_EFFORT);
-        let width = (effort / (2 * distance as usize + 32)).min(WIDEST);
-        if width > NARROWEST {
-            self.guide.survey(quest, round.food());
-            self.grow(quest, effort, width);
-            self.judge(quest, snakes);
+        let max_moves = (MAX_MOVES * 96 / (self.layer.words() + 72) / snakes).max(MIN_MOVES);
+        let width = (max_moves / (2 * distance as usize + 32)).min(MAX_WIDTH);
+        if width > MIN_WIDTH {
+            self.heuristic.fill_estimates(context, round.food());
+            self.grow(context, max_moves, width);
+            self.add_end_costs(context, snakes);
         }
         Some(distance)
     }
 
-    fn grow(&mut self, quest: &Quest, effort: usize, width: usize) {
-        self.traces.clear();
-        self.traces.push(Trace { at: quest.timetable.head(), before: 0 });
+    fn grow(&mut self, context: &SearchContext, max_moves: usize, width: usize) {
+        self.nodes.clear();
+        self.nodes.push(Node { at: context.occupancy.head(), parent_node: 0 });
         self.layer.begin();
         self.bound = 1 << 29;
         let mut time = 0;
-        while self.layer.len() > 0 && self.traces.len() < effort {
+        while self.layer.len() > 0 && self.nodes.len() < max_moves {
             time += 1;
-            self.offer(quest, time);
-            self.rank(time, self.arrivals.is_empty() && self.traces.len() > effort / 2);
-            self.narrow(width);
-            self.advance(quest.network);
+            self.expand(context, time);
+            self.rank(time, self.arrivals.is_empty() && self.nodes.len() > max_moves / 2);
+            self.prune(width);
+            self.advance(context.graph);
         }
     }
 
-    /// Offers each path's next moves to the cells that they lead to.
-    fn offer(&mut self, quest: &Quest, time: Time) {
-        let (timetable, first) = (quest.timetable, self.traces.len() - self.layer.len());
-        let lone_head = time == 1 && timetable.body().len() == 1;
-        for (parent, (cost, marks)) in self.layer.paths().enumerate() {
-            let at = self.traces[first + parent].at;
-            for way in quest.ways_from(at.cell) {
-                let back = way.direction == at.heading.opposite() && !lone_head;
-                let hint = self.guide.hint(way.to);
-                let meal = hint.meal(time);
-                if timetable.clear()[way.to] > time || marks.covers(way.to) || back || meal >= NEVER
+    /// Tries every next move of each path. It keeps the cheapest few into each cell, and the paths
+    /// that reach food.
+    fn expand(&mut self, context: &SearchContext, time: Time) {
+        let (occupancy, first) = (context.occupancy, self.nodes.len() - self.layer.len());
+        let lone_head = time == 1 && occupancy.body().len() == 1;
+        for (parent, (cost, bits)) in self.layer.paths().enumerate() {
+            let at = self.nodes[first + parent].at;
+            for edge in context.edges_from(at.cell) {
+                let back = edge.direction == at.heading.opposite() && !lone_head;
+                let estimate = self.heuristic.estimate(edge.to);
+                let meal_time = estimate.meal_time(time);
+                if occupancy.opens()[edge.to] > time
+                    || bits.covers(edge.to)
+                    || back
+                    || meal_time >= NEVER
                 {
                     continue;
                 }
-                let cost = cost + quest.tolls.price(way, time, meal, &marks);
-                if hint.steps > 0 {
-                    let best = &mut self.offers[way.to];
-                    if best[0] == Offer::NONE {
-                        self.offered.push(way.to);
+                let cost = cost + context.move_cost.of(edge, time, meal_time, &bits);
+                if estimate.steps > 0 {
+                    let best = &mut self.extensions[edge.to];
+                    if best[0] == Extension::NONE {
+                        self.extended_cells.push(edge.to);
                     }
-                    let mut offer = Offer::new(cost, parent, way.direction);
+                    let mut extension = Extension::new(cost, parent, edge.direction);
                     for kept in best {
-                        (*kept, offer) = (offer.min(*kept), offer.max(*kept));
+                        (*kept, extension) = (extension.min(*kept), extension.max(*kept));
                     }
-                } else if time >= timetable.earliest_meal() && cost <= self.bound {
-                    let before = (first + parent) as u32;
-                    self.arrivals.push((cost, Trace { at: way.segment(), before }));
-                    self.bound = self.bound.min(cost + LEEWAY);
+                } else if time >= occupancy.earliest_meal() && cost <= self.bound {
+                    let parent_node = (first + parent) as u32;
+                    self.arrivals
+                        .push(Arrival { cost, last: Node { at: edge.segment(), parent_node } });
+                    self.bound = self.bound.min(cost + COST_MARGIN);
                 }
             }
         }
     }
 
-    /// Ranks the offers that are worth keeping. The guide's tolls mislead, as the best paths avoid
-    /// them by taking their time, so they count only in a search that must `hurry`.
-    fn rank(&mut self, time: Time, hurry: bool) {
+    /// Ranks the extensions that are worth keeping. The heuristic's costs mislead, since the best
+    /// paths avoid them by waiting. So it ranks by steps alone, unless the search
+    /// `is_short_of_work`.
+    fn rank(&mut self, time: Time, is_short_of_work: bool) {
         self.chosen.clear();
-        for cell in self.offered.drain(..) {
-            let hint = self.guide.hint(cell);
-            let steps = hint.meal(time) - time;
-            let mut handicap = if hurry { 3 * hint.cost } else { steps * STEP };
-            let mut unlike = 0;
-            for offer in std::mem::replace(&mut self.offers[cell], [Offer::NONE; PER_CELL]) {
-                if offer == Offer::NONE || offer.cost() + steps * LIKELY_STEP > self.bound {
+        for cell in self.extended_cells.drain(..) {
+            let estimate = self.heuristic.estimate(cell);
+            let steps = estimate.meal_time(time) - time;
+            let mut penalty = if is_short_of_work { 3 * estimate.cost } else { steps * STEP };
+            let mut min_cost = 0;
+            for extension in
+                std::mem::replace(&mut self.extensions[cell], [Extension::NONE; PATHS_PER_CELL])
+            {
+                if extension == Extension::NONE
+                    || extension.cost() + steps * MIN_STEP_COST > self.bound
+                {
                     break;
                 }
-                if offer.cost() >= unlike {
-                    self.chosen.push((offer.cost() + handicap, cell, offer));
-                    handicap += CROWDING;
-                    unlike = offer.cost() + ALIKE;
+                if extension.cost() >= min_cost {
+                    self.chosen.push(Chosen { rank: extension.cost() + penalty, cell, extension });
+                    penalty += SAME_CELL_PENALTY;
+                    min_cost = extension.cost() + MIN_COST_GAP;
                 }
             }
         }
     }
 
-    /// Keeps the best `width` offers, and some that tie with them.
-    fn narrow(&mut self, width: usize) {
+    /// Keeps the best `width` extensions, and some that tie with them.
+    fn prune(&mut self, width: usize) {
         if self.chosen.len() > width {
             self.ranks.clear();
-            self.ranks.extend(self.chosen.iter().map(|chosen| chosen.0));
+            self.ranks.extend(self.chosen.iter().map(|chosen| chosen.rank));
             let worst = *self.ranks.select_nth_unstable(width - 1).1;
-            self.chosen.retain(|chosen| chosen.0 <= worst);
+            self.chosen.retain(|chosen| chosen.rank <= worst);
             self.chosen.truncate(2 * width);
         }
     }
 
-    /// Makes the chosen offers the next layer.
-    fn advance(&mut self, network: &Network) {
-        let first = self.traces.len() - self.layer.len();
-        self.spare.clear();
-        for &(_, cell, offer) in &self.chosen {
-            self.spare.push(network, &self.layer, offer.parent(), cell, offer.cost());
-            let at = Segment { cell, heading: offer.direction() };
-            self.traces.push(Trace { at, before: (first + offer.parent()) as u32 });
+    /// Makes the chosen extensions the next layer.
+    fn advance(&mut self, graph: &Graph) {
+        let first = self.nodes.len() - self.layer.len();
+        self.next_layer.clear();
+        for &Chosen { cell, extension, .. } in &self.chosen {
+            self.next_layer.push(graph, &self.layer, extension.parent(), cell, extension.cost());
+            let at = Segment { cell, heading: extension.direction() };
+            self.nodes.push(Node { at, parent_node: (first + extension.parent()) as u32 });
         }
-        std::mem::swap(&mut self.layer, &mut self.spare);
+        std::mem::swap(&mut self.layer, &mut self.next_layer);
     }
 
-    /// Adds its outlook to each of the cheapest arrivals, and puts the best last.
-    fn judge(&mut self, quest: &Quest, snakes: usize) {
-        let affordable = JUDGED * JUDGED_AREA / quest.network.size().area().max(JUDGED_AREA);
-        self.arrivals.sort_by_key(|arrival| arrival.0);
+    /// Adds the end cost to each of the cheapest arrivals, and puts the best last.
+    fn add_end_costs(&mut self, context: &SearchContext, snakes: usize) {
+        let affordable =
+            MAX_EVALUATED * EVALUATED_AREA / context.graph.size().area().max(EVALUATED_AREA);
+        self.arrivals.sort_by_key(|arrival| arrival.cost);
         self.arrivals.truncate((affordable / snakes).max(2));
-        self.outlook.prepare(quest);
-        for (cost, last) in &mut self.arrivals {
-            *cost += self.outlook.judge(quest, &path(&self.traces, *last));
+        self.end_cost.prepare(context);
+        for Arrival { cost, last } in &mut self.arrivals {
+            *cost += self.end_cost.evaluate(context, &path(&self.nodes, *last));
         }
-        self.arrivals.sort_by_key(|arrival| Reverse(arrival.0));
+        self.arrivals.sort_by_key(|arrival| Reverse(arrival.cost));
     }
 }
 
-/// The moves that lead up to `last`. The first of `traces` is the head, and no move.
-fn path(traces: &[Trace], last: Trace) -> Vec<Segment> {
-    let before = |trace: &Trace| (trace.before > 0).then(|| traces[trace.before as usize]);
-    let mut path: Vec<_> = std::iter::successors(Some(last), before).map(|it| it.at).collect();
+/// The moves that lead up to `last`. The first of `nodes` is the head, and no move.
+fn path(nodes: &[Node], last: Node) -> Vec<Segment> {
+    let parent_node =
+        |node: &Node| (node.parent_node > 0).then(|| nodes[node.parent_node as usize]);
+    let mut path: Vec<_> = std::iter::successors(Some(last), parent_node).map(|it| it.at).collect();
     path.reverse();
     path
 }

@@ -1,18 +1,18 @@
-//! Proposes ways to food that are quick, and that leave the next food easy to reach.
+//! Proposes paths to food that are quick, and that leave the next food easy to reach.
 //!
-//! Nothing here keeps the snake alive: the driver checks every path before it takes one.
+//! Nothing here keeps the snake alive: the planner checks every path before it takes one.
 
+mod arrival_times;
 mod beam;
-mod curve;
-mod flood;
-mod guide;
+mod context;
+mod end_cost;
+mod heuristic;
 mod layer;
-mod outlook;
-mod quest;
-mod timetable;
-mod tolls;
+mod move_cost;
+mod occupancy;
+mod weight;
 
 pub use beam::Beam;
-pub use quest::Quest;
-pub use timetable::Timetable;
-pub use tolls::Tolls;
+pub use context::SearchContext;
+pub use move_cost::MoveCost;
+pub use occupancy::Occupancy;

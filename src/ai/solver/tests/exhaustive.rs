@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::super::driver::Driver;
+use super::super::planner::Planner;
 use super::*;
 use crate::ai::rng::PlayerRng;
 
@@ -10,24 +10,24 @@ use crate::ai::rng::PlayerRng;
 fn clears_whatever_the_food(map: &Map, length: usize) -> usize {
     let first_foods = map.size().cells().map(|at| alone(map.clone(), length, 1, &mut FoodAt(at)));
     let fed = first_foods.filter(|round| !round.food().is_empty());
-    let mut waiting: Vec<_> = fed.map(|round| (Driver::new(&round), round)).collect();
+    let mut waiting: Vec<_> = fed.map(|round| (Planner::new(&round), round)).collect();
     let mut seen = HashSet::new();
-    while let Some((mut driver, mut round)) = waiting.pop() {
+    while let Some((mut planner, mut round)) = waiting.pop() {
         let (mut rng, mut no_food) = (PlayerRng::new(0), FoodAt(round.food()[0]));
         while !round.food().is_empty() {
             round.feed(&mut no_food);
-            round.advance(&[driver.steer(&round, seat(), &mut rng)]);
+            round.advance(&[planner.steer(&round, seat(), &mut rng)]);
             round.collide();
             let snake = round.snake(seat());
             assert!(snake.is_alive() && round.outcome().is_none(), "{snake:?}");
         }
         let snake = round.snake(seat());
         let body: Vec<_> = snake.body().collect();
-        if seen.insert((body, snake.length(), driver.plan(&round, seat()).tour)) {
+        if seen.insert((body, snake.length(), planner.plan(&round, seat()).tour)) {
             for cell in round.free().iter() {
                 let mut next = round.clone();
                 next.feed(&mut FoodAt(cell));
-                waiting.push((driver.clone(), next));
+                waiting.push((planner.clone(), next));
             }
         }
     }

@@ -1,8 +1,8 @@
 //! The solver against the real rules.
 
-mod company;
 mod cramped;
 mod exhaustive;
+mod opponents;
 mod rectangles;
 mod takeover;
 mod walls;

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 
-use super::super::network::Network;
+use super::super::graph::Graph;
 use super::*;
 
 /// Plays the plan blindly, with food growing right ahead of the head at every chance on the tour.
@@ -61,17 +61,17 @@ fn the_longest_start_and_a_board_full_of_food_are_cleared() {
     }
 }
 
-fn is_paved(width: usize, height: usize, wraps: bool) -> bool {
+fn lattice_is_connected(width: usize, height: usize, wraps: bool) -> bool {
     let round = alone(rectangle(width, height, wraps), 1, 1, &mut SeededFood::new(0));
-    Network::new(&round).is_complete()
+    Graph::new(&round).is_lattice_connected()
 }
 
 #[test]
-fn streets_reach_every_cell_of_a_rectangle() {
+fn the_lattice_reaches_every_cell_of_a_rectangle() {
     let sides = [4, 5, 6, 7, 8, 9, 30, 31, 62, 63, 64];
     for (width, height) in sides.into_iter().flat_map(|width| sides.map(|height| (width, height))) {
         assert!(
-            is_paved(width, height, false) && is_paved(width, height, true),
+            lattice_is_connected(width, height, false) && lattice_is_connected(width, height, true),
             "{width}x{height}"
         );
     }
@@ -86,7 +86,7 @@ fn small_boards_take_fewer_steps_than_the_published_records() {
 }
 
 #[test]
-fn five_foods_do_not_lock_a_short_snake_off_the_streets() {
+fn five_foods_do_not_lock_a_short_snake_off_the_lattice() {
     for (width, height, length, seed) in [(8, 6, 2, 418_801_121), (5, 8, 1, 977_169_403)] {
         assert_eq!(play(rectangle(width, height, false), length, 5, seed).1, Ending::Cleared);
     }

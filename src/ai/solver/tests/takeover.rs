@@ -14,7 +14,9 @@ fn wander(round: &mut Round, steps: usize, seed: u64, food: &mut SeededFood) {
     for _ in 0..steps {
         let turn =
             rng.shuffled_turns(round.snake(seat())).find(|&turn| !round.is_fatal(seat(), turn));
-        turn.into_iter().for_each(|turn| round.step(&[turn], food));
+        if let Some(turn) = turn {
+            round.step(&[turn], food);
+        }
     }
 }
 

@@ -1,9 +1,10 @@
-//! The areas that streets enclose: blocks, the points between blocks, walls and the border.
+//! The faces of the lattice as a planar graph: the areas that its edges enclose. Those are blocks,
+//! the points between blocks, walls and the border.
 //!
 //! A body that touches one face twice has closed a ring, and shut in whatever lies inside it.
 
-use super::groups::Groups;
-use super::streets::{Streets, Turn};
+use super::lattice::{Lattice, Turn};
+use super::union_find::UnionFind;
 use crate::grid::{Cell, CellSet, Direction, Grid};
 use crate::map::Map;
 
@@ -22,35 +23,35 @@ pub struct Faces {
 }
 
 impl Faces {
-    pub fn new(map: &Map, streets: &Streets, fertile: &CellSet) -> Self {
+    pub fn new(map: &Map, lattice: &Lattice, fertile: &CellSet) -> Self {
         let size = map.size();
-        let mut sides = Groups::new(2 * size.area());
-        let mut districts = Groups::new(size.area());
+        let mut sides = UnionFind::new(2 * size.area());
+        let mut components = UnionFind::new(size.area());
         for cell in size.cells() {
-            let mut pave = |direction: Direction, kept: &[usize]| {
+            let mut join_along = |direction: Direction, kept: &[usize]| {
                 let (from, to) = (cell.index(), map.landings(cell, direction)[0].index());
                 kept.iter().for_each(|side| sides.join(2 * from + side, 2 * to + side));
-                districts.join(from, to);
+                components.join(from, to);
             };
-            match (streets.onward(cell), streets.turn(cell)) {
+            match (lattice.onward(cell), lattice.turn(cell)) {
                 (Some(onward), Some((right, Turn::Crossing))) => {
-                    pave(onward, &[LEFT]);
-                    pave(right, &[RIGHT]);
+                    join_along(onward, &[LEFT]);
+                    join_along(right, &[RIGHT]);
                 }
                 (onward, turn) => {
-                    let both = onward.into_iter().chain(turn.map(|turn| turn.0));
-                    both.for_each(|direction| pave(direction, &[LEFT, RIGHT]));
+                    let both = onward.into_iter().chain(turn.map(|(direction, _)| direction));
+                    both.for_each(|direction| join_along(direction, &[LEFT, RIGHT]));
                 }
             }
         }
         let (numbers, count) = sides.numbered();
         let face = |cell: Cell, side| numbers[2 * cell.index() + side];
-        let mut homes = fertile.iter().map(|cell| districts.find(cell.index()));
-        let first = homes.next();
+        let mut roots = fertile.iter().map(|cell| components.find(cell.index()));
+        let first = roots.next();
         Self {
             beside: Grid::from_fn(size, |cell| [face(cell, LEFT), face(cell, RIGHT)]),
             count,
-            connected: homes.all(|home| Some(home) == first),
+            connected: roots.all(|root| Some(root) == first),
         }
     }
 
@@ -63,7 +64,7 @@ impl Faces {
         self.count
     }
 
-    /// Whether streets lead from every fertile cell to every other.
+    /// Whether the lattice leads from every fertile cell to every other.
     pub fn is_connected(&self) -> bool {
         self.connected
     }

@@ -1,6 +1,6 @@
-//! When each cell is clear.
+//! Which cells and faces the body occupies, and until when.
 
-use crate::ai::solver::network::{Face, Network};
+use crate::ai::solver::graph::{Face, Graph};
 use crate::grid::{Cell, CellSet, Grid};
 use crate::rules::{Round, Seat, Segment};
 
@@ -10,67 +10,68 @@ pub type Time = i32;
 pub const NEVER: Time = 1 << 24;
 
 /// A snake is short until the square of its length is this many times the floor.
-const ROOMY: i32 = 3;
+const SHORT_FACTOR: i32 = 3;
 
-/// One snake as the searches see it. It holds until the snake's next meal.
+/// One snake as the searches see it. Its times are right until the snake's next meal.
 #[derive(Clone)]
-pub struct Timetable {
+pub struct Occupancy {
     /// The first step at which the head may enter each cell.
-    clear: Grid<Time>,
+    opens: Grid<Time>,
     /// The step at which the last of the body leaves each face.
-    touched: Vec<Time>,
+    face_opens: Vec<Time>,
     body: Vec<Segment>,
     length: Time,
     free: i32,
     earliest_meal: Time,
 }
 
-impl Timetable {
-    pub fn new(network: &Network) -> Self {
-        let (clear, touched) = (Grid::filled(network.size(), 0), vec![0; network.faces().count()]);
-        Self { clear, touched, body: Vec::new(), length: 0, free: 0, earliest_meal: 0 }
+impl Occupancy {
+    pub fn new(graph: &Graph) -> Self {
+        let (opens, face_opens) = (Grid::filled(graph.size(), 0), vec![0; graph.faces().count()]);
+        Self { opens, face_opens, body: Vec::new(), length: 0, free: 0, earliest_meal: 0 }
     }
 
-    pub fn read(&mut self, network: &Network, round: &Round, seat: Seat, blocked: &CellSet) {
+    /// Fills it in for the snake in `seat`. The `blocked` cells never open.
+    pub fn read(&mut self, graph: &Graph, round: &Round, seat: Seat, blocked: &CellSet) {
         let snake = round.snake(seat);
         self.length = snake.length() as Time;
         self.free = (round.fertile().len() as i32 - self.length).max(1);
         self.body.clear();
         self.body.extend(snake.segments().iter().rev());
         self.earliest_meal = self.growing() + 1;
-        self.clear.fill(0);
-        self.touched.fill(0);
+        self.opens.fill(0);
+        self.face_opens.fill(0);
         // From tail to head, so that each face keeps its latest step.
         for (cell, step) in round.opening_steps(seat).rev() {
-            self.clear[cell] = step as Time;
-            for face in network.faces().beside(cell) {
-                self.touched[face as usize] = step as Time;
+            self.opens[cell] = step as Time;
+            for face in graph.faces().beside(cell) {
+                self.face_opens[face as usize] = step as Time;
             }
         }
-        blocked.iter().for_each(|cell| self.clear[cell] = NEVER);
+        blocked.iter().for_each(|cell| self.opens[cell] = NEVER);
     }
 
     /// Asks for paths that keep off `cell`, and that end after the body has left it.
     pub fn leave_open(&mut self, cell: Cell) {
-        let clear = std::mem::replace(&mut self.clear[cell], NEVER);
-        if clear < NEVER {
-            self.earliest_meal = self.earliest_meal.max(clear + 1);
+        let opens = std::mem::replace(&mut self.opens[cell], NEVER);
+        if opens < NEVER {
+            self.earliest_meal = self.earliest_meal.max(opens + 1);
         }
     }
 
-    /// No path may end sooner. A snake must have uncoiled by then.
+    /// The first step at which a path may end. The snake must have uncoiled by then.
     pub fn earliest_meal(&self) -> Time {
         self.earliest_meal
     }
 
     #[inline]
-    pub fn clear(&self) -> &Grid<Time> {
-        &self.clear
+    pub fn opens(&self) -> &Grid<Time> {
+        &self.opens
     }
 
     #[inline]
-    pub fn touched(&self, face: Face) -> Time {
-        self.touched[face as usize]
+    pub fn face_opens(&self, face: Face) -> Time {
+        self.face_opens[face as usize]
     }
 
     /// The segments from tail to head.
@@ -102,7 +103,7 @@ impl Timetable {
     }
 
     /// Whether the snake is too short to be much in its own way.
-    pub fn is_roomy(&self) -> bool {
-        i64::from(self.length).pow(2) < i64::from(ROOMY * self.floor())
+    pub fn is_short(&self) -> bool {
+        i64::from(self.length).pow(2) < i64::from(SHORT_FACTOR * self.floor())
     }
 }

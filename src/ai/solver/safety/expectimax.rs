@@ -1,16 +1,17 @@
-//! On a cramped map there may be no tour to trust, but there are few enough games to try them all.
+//! Expectimax search for the move that is most likely to survive. A very small map may have no safe
+//! tour, but it has few enough positions to try every move and every place for food.
 
 use std::collections::HashMap;
 
 use crate::grid::{Cell, CellSet, Direction};
 use crate::rules::{Ending, FoodSource, Round, Seat};
 
-/// A map with more fertile cells than this has too many games.
-const CRAMPED: usize = 48;
-/// How many new positions may be visited in judging one move.
-const EFFORT: usize = 3_000;
-/// The longest line of play that is followed, which spares the stack.
-const DEEPEST: usize = 200;
+/// A map with more fertile cells than this has too many positions.
+const MAX_FERTILE: usize = 48;
+/// How many new positions may be visited in evaluating one move.
+const MAX_POSITIONS: usize = 3_000;
+/// The deepest that the search goes, so that the stack cannot overflow.
+const MAX_DEPTH: usize = 200;
 
 /// The chance that a lone snake survives with the best play.
 type Chance = f64;
@@ -39,9 +40,9 @@ impl Position {
 }
 
 /// Grows at most one food.
-struct Sowing(Option<Cell>);
+struct FoodAt(Option<Cell>);
 
-impl FoodSource for Sowing {
+impl FoodSource for FoodAt {
     fn pick(&mut self, _free: &CellSet) -> Option<Cell> {
         self.0.take()
     }
@@ -49,34 +50,38 @@ impl FoodSource for Sowing {
 
 /// A search of every move and every place where food may grow, by the real rules.
 #[derive(Clone, Default)]
-pub struct Odds {
-    /// Kept from step to step, so that a way to survive is never lost once it is found.
+pub struct Expectimax {
+    /// A transposition table. It is kept from step to step, so that a way to survive is never lost
+    /// once it is found.
     known: HashMap<Position, Chance>,
-    effort: usize,
+    positions_left: usize,
 }
 
-impl Odds {
+impl Expectimax {
     /// Whether the round has one snake, in a small space among walls or portals.
-    pub fn suit(round: &Round) -> bool {
+    pub fn applies_to(round: &Round) -> bool {
         let size = round.map().size();
         round.snakes().len() == 1
-            && round.fertile().len() <= CRAMPED
+            && round.fertile().len() <= MAX_FERTILE
             && (round.fertile().len() < size.area() || !round.map().portals().is_empty())
     }
 
-    /// The move with the best chance, and `planned` if none is better. A planned move that is too
-    /// hard to judge gives way only to a certain one, and any other such move beats only death.
+    /// The move with the best chance, or `planned` if none is better. If the search of `planned`
+    /// runs out of work, only a move that is certain replaces it. Any other move whose search runs
+    /// out ranks just above certain death.
     pub fn safest(&mut self, round: &Round, planned: Direction) -> Direction {
         let snake = round.snake(Seat::FIRST);
         self.known.retain(|position, _| position.length >= snake.length());
-        let mut judge = |turn| {
-            self.effort = EFFORT;
-            self.after(round, turn, 0)
+        let mut evaluate = |turn| {
+            self.positions_left = MAX_POSITIONS;
+            self.after_move(round, turn, 0)
         };
-        let (mut best, mut to_beat) = (planned, judge(planned).unwrap_or(CERTAIN.next_down()));
+        let (mut best, mut to_beat) = (planned, evaluate(planned).unwrap_or(CERTAIN.next_down()));
         for turn in snake.turns().filter(|&turn| turn != planned) {
-            let chance = if to_beat < CERTAIN { judge(turn) } else { break };
-            let chance = chance.unwrap_or(Chance::MIN_POSITIVE);
+            if to_beat >= CERTAIN {
+                break;
+            }
+            let chance = evaluate(turn).unwrap_or(Chance::MIN_POSITIVE);
             if chance > to_beat {
                 (best, to_beat) = (turn, chance);
             }
@@ -84,52 +89,58 @@ impl Odds {
         best
     }
 
-    /// The chance after `turn`, or `None` if it is too hard to judge.
-    fn after(&mut self, round: &Round, turn: Direction, depth: usize) -> Option<Chance> {
+    /// The chance after `turn`, or `None` if the search runs out of work.
+    fn after_move(&mut self, round: &Round, turn: Direction, depth: usize) -> Option<Chance> {
         if round.is_fatal(Seat::FIRST, turn) {
             return Some(0.0);
         }
         let mut next = Box::new(round.clone());
-        // As if a person steered: a stall would end the line, and its time is in no position.
+        // A round with a human never stalls. A stall must not end the search, since a `Position`
+        // does not hold the steps since the last meal.
         next.set_human(Seat::FIRST, true);
-        next.step(&[turn], &mut Sowing(None));
-        self.once_fed(&next, depth + 1)
+        next.step(&[turn], &mut FoodAt(None));
+        self.chance_node(&next, depth + 1)
     }
 
     /// The mean chance over the cells where the food that is due may grow.
-    fn once_fed(&mut self, round: &Round, depth: usize) -> Option<Chance> {
+    fn chance_node(&mut self, round: &Round, depth: usize) -> Option<Chance> {
         match round.outcome().map(|outcome| outcome.ending) {
             Some(Ending::Died) => return Some(0.0),
             Some(Ending::Cleared) => return Some(CERTAIN),
-            // The clock is in no position either, so it must not decide a chance that is kept.
+            // A `Position` does not hold the clock either, so that must not decide a stored chance.
             Some(_) => return None,
             None => {}
         }
         if round.food().len() >= round.rules().food || round.free().is_empty() {
-            return self.with_best_move(round, depth);
+            return self.max_node(round, depth);
         }
         let mut sum = 0.0;
         for cell in round.free().iter() {
             let mut fed = Box::new(round.clone());
-            fed.feed(&mut Sowing(Some(cell)));
-            sum += self.once_fed(&fed, depth + 1)?;
+            fed.feed(&mut FoodAt(Some(cell)));
+            sum += self.chance_node(&fed, depth + 1)?;
         }
         Some(sum / round.free().len() as Chance)
     }
 
-    fn with_best_move(&mut self, round: &Round, depth: usize) -> Option<Chance> {
+    /// The chance after the best move.
+    fn max_node(&mut self, round: &Round, depth: usize) -> Option<Chance> {
         let position = Position::of(round);
         if let Some(&chance) = self.known.get(&position) {
             return Some(chance);
         }
-        self.effort = self.effort.checked_sub(1).filter(|_| depth < DEEPEST)?;
-        // A line that comes back to this position has had no meal, and can be played for ever.
+        if self.positions_left == 0 || depth >= MAX_DEPTH {
+            return None;
+        }
+        self.positions_left -= 1;
+        // A sequence of moves that comes back to this position has no meal in it, and can be
+        // repeated for ever.
         self.known.insert(position.clone(), CERTAIN);
         let snake = round.snake(Seat::FIRST);
         let mut turns: Vec<_> = snake.turns().collect();
         turns.sort_by_key(|&to| round.landing(snake.head(), to).map(|at| round.has_food(at)));
         let chance = turns.into_iter().try_fold(0.0, |best: Chance, turn| {
-            Some(if best < CERTAIN { best.max(self.after(round, turn, depth)?) } else { best })
+            Some(if best < CERTAIN { best.max(self.after_move(round, turn, depth)?) } else { best })
         });
         match chance {
             Some(chance) => self.known.insert(position, chance),

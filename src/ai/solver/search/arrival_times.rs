@@ -1,26 +1,26 @@
 //! How soon a head could reach each cell.
 
-use super::quest::Quest;
-use super::timetable::{NEVER, Time};
-use crate::ai::solver::network::Network;
+use super::context::SearchContext;
+use super::occupancy::{NEVER, Time};
+use crate::ai::solver::graph::Graph;
 use crate::grid::{Cell, Grid};
 use crate::rules::Segment;
 
-/// A flood from the head that waits wherever the body is in the way. Waiting is not always
-/// possible, so its times are lower bounds.
+/// A breadth-first search from the head that waits wherever the body is in the way. Waiting is not
+/// always possible, so its times are lower bounds.
 #[derive(Clone)]
-pub struct Flood {
+pub struct ArrivalTimes {
     /// The earliest arrival at each cell: [`NEVER`] or more if there is none.
     times: Grid<Time>,
     queue: Vec<Cell>,
 }
 
-/// Marks a covered cell that the flood is waiting at.
+/// Marks a covered cell that the search is waiting at.
 const WAITING: Time = NEVER + 1;
 
-impl Flood {
-    pub fn new(network: &Network) -> Self {
-        Self { times: Grid::filled(network.size(), NEVER), queue: Vec::new() }
+impl ArrivalTimes {
+    pub fn new(graph: &Graph) -> Self {
+        Self { times: Grid::filled(graph.size(), NEVER), queue: Vec::new() }
     }
 
     #[inline]
@@ -28,16 +28,16 @@ impl Flood {
         self.times[cell]
     }
 
-    /// Floods from the head of `body`, whose tail stays put for `delay` steps. `clear` gives the
-    /// step at which each cell may be entered. It calls `visit` with each cell that the flood
-    /// need not wait at, in order of time, until that returns false.
+    /// Searches from the head of `body`, whose tail stays in place for `delay` steps. `opens` gives
+    /// the step at which each cell may be entered. It calls `visit` with each cell that it need not
+    /// wait at, in order of time, until that returns false.
     #[inline]
     pub fn run(
         &mut self,
-        quest: &Quest,
+        context: &SearchContext,
         body: &[Segment],
         delay: Time,
-        clear: impl Fn(Cell) -> Time,
+        opens: impl Fn(Cell) -> Time,
         mut visit: impl FnMut(Cell, Time) -> bool,
     ) {
         self.times.fill(NEVER);
@@ -56,16 +56,16 @@ impl Flood {
                 self.queue.push(left.cell);
             }
             for index in done..end {
-                for way in quest.ways_from(self.queue[index]) {
-                    if self.times[way.to] != NEVER {
+                for edge in context.edges_from(self.queue[index]) {
+                    if self.times[edge.to] != NEVER {
                         continue;
                     }
-                    if clear(way.to) > time {
-                        self.times[way.to] = WAITING;
+                    if opens(edge.to) > time {
+                        self.times[edge.to] = WAITING;
                     } else {
-                        self.times[way.to] = time;
-                        self.queue.push(way.to);
-                        if !visit(way.to, time) {
+                        self.times[edge.to] = time;
+                        self.queue.push(edge.to);
+                        if !visit(edge.to, time) {
                             return;
                         }
                     }

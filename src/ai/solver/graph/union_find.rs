@@ -1,8 +1,8 @@
 //! Union-find over numbered items.
 
-pub struct Groups(Vec<u32>);
+pub struct UnionFind(Vec<u32>);
 
-impl Groups {
+impl UnionFind {
     pub fn new(count: usize) -> Self {
         Self((0..count as u32).collect())
     }

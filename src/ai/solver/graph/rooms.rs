@@ -1,6 +1,6 @@
 //! The parts of the floor that only portals join.
 
-use super::groups::Groups;
+use super::union_find::UnionFind;
 use crate::grid::{Cell, CellSet, Direction, Grid};
 use crate::map::{Link, Map};
 
@@ -14,7 +14,7 @@ pub struct Rooms {
 
 impl Rooms {
     pub fn new(map: &Map, fertile: &CellSet) -> Self {
-        let mut groups = Groups::new(map.size().area());
+        let mut groups = UnionFind::new(map.size().area());
         for cell in map.size().cells().filter(|&cell| map.tile(cell).is_floor()) {
             for direction in [Direction::Right, Direction::Down] {
                 if let Link::To(next) = map.link(cell, direction) {

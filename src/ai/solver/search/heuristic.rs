@@ -1,0 +1,128 @@
+//! The beam search's heuristic: for every cell, an estimate of the rest of the way to food.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::arrival_times::ArrivalTimes;
+use super::context::SearchContext;
+use super::move_cost::{Cost, PathSoFar, STEP};
+use super::occupancy::{NEVER, Time};
+use crate::ai::solver::graph::{Face, Graph};
+use crate::grid::{Cell, Grid};
+use crate::rules::Round;
+
+/// A path to food may be longer than the shortest by this many steps divided by the board's area.
+/// That keeps the search local on the largest boards, and hardly limits it on the rest.
+const SLACK: Time = 2_097_152;
+
+/// The cheapest way from one cell to food, for a head that could wait where it liked.
+#[derive(Clone, Copy)]
+pub struct Estimate {
+    pub cost: Cost,
+    pub steps: Time,
+    /// The earliest end of that way, however soon it is begun.
+    earliest_meal: Time,
+}
+
+impl Estimate {
+    const NONE: Self = Self { cost: 1 << 28, steps: NEVER, earliest_meal: NEVER };
+
+    /// When a head that is here at `time` would eat.
+    #[inline]
+    pub fn meal_time(&self, time: Time) -> Time {
+        self.earliest_meal.max(time + self.steps)
+    }
+}
+
+/// Stands for any path, since the heuristic does not know how a path came to a cell.
+struct Unknown;
+
+impl PathSoFar for Unknown {
+    fn covers(&self, _: Cell) -> bool {
+        false
+    }
+
+    fn touches(&self, _: Face) -> bool {
+        false
+    }
+}
+
+#[derive(Clone)]
+pub struct Heuristic {
+    arrival_times: ArrivalTimes,
+    estimates: Grid<Estimate>,
+    /// Ways that end later than this are not looked at.
+    horizon: Time,
+}
+
+impl Heuristic {
+    pub fn new(graph: &Graph) -> Self {
+        Self {
+            arrival_times: ArrivalTimes::new(graph),
+            estimates: Grid::filled(graph.size(), Estimate::NONE),
+            horizon: 0,
+        }
+    }
+
+    #[inline]
+    pub fn estimate(&self, cell: Cell) -> &Estimate {
+        &self.estimates[cell]
+    }
+
+    /// The fewest steps in which the head might reach food.
+    pub fn steps_to_food(&mut self, context: &SearchContext, round: &Round) -> Option<Time> {
+        let occupancy = context.occupancy;
+        let (growing, earliest) = (occupancy.growing(), occupancy.earliest_meal());
+        let slack = SLACK / context.graph.size().area() as Time;
+        let mut soonest = None;
+        let visit = |cell, time: Time| {
+            if soonest.is_none() && round.has_food(cell) {
+                soonest = Some(time.max(earliest));
+            }
+            soonest.is_none_or(|soonest| time <= soonest + slack)
+        };
+        self.arrival_times.run(
+            context,
+            occupancy.body(),
+            growing,
+            |at| occupancy.opens()[at],
+            visit,
+        );
+        self.horizon = soonest? + slack;
+        soonest
+    }
+
+    /// Works out the estimates, by Dijkstra's algorithm backward from `food`. It must follow
+    /// [`Heuristic::steps_to_food`].
+    pub fn fill_estimates(&mut self, context: &SearchContext, food: &[Cell]) {
+        self.estimates.fill(Estimate::NONE);
+        let mut heap = BinaryHeap::new();
+        for &food in food.iter().filter(|&&food| self.arrival_times.time(food) < NEVER) {
+            let earliest_meal =
+                self.arrival_times.time(food).max(context.occupancy.earliest_meal());
+            self.estimates[food] = Estimate { cost: 0, steps: 0, earliest_meal };
+            heap.push(Reverse((0, food)));
+        }
+        while let Some(Reverse((cost, cell))) = heap.pop() {
+            let (estimate, time) = (self.estimates[cell], self.arrival_times.time(cell));
+            if cost > estimate.cost || time == 0 {
+                continue;
+            }
+            for edge in context.edges_into(cell) {
+                let before = self.arrival_times.time(edge.from);
+                if before + estimate.steps > self.horizon {
+                    continue;
+                }
+                let at = time.max(before + 1);
+                let earliest_meal = estimate.meal_time(at);
+                let move_cost = context.move_cost.of(edge, at, earliest_meal, &Unknown).max(STEP);
+                let cost = cost + (at - before - 1) * STEP + move_cost;
+                if cost < self.estimates[edge.from].cost {
+                    self.estimates[edge.from] =
+                        Estimate { cost, steps: estimate.steps + 1, earliest_meal };
+                    heap.push(Reverse((cost, edge.from)));
+                }
+            }
+        }
+    }
+}
