@@ -22,13 +22,13 @@ fn main() {
 }
 
 /// A round with one kind of player in every seat.
-struct Table {
+struct Game {
     round: Round,
     food: SeededFood,
     players: Vec<Box<dyn Player>>,
 }
 
-impl Table {
+impl Game {
     fn new(kind: PlayerKind, round: Round) -> Self {
         let players = round.seats().map(|seat| kind.create(1, seat)).collect();
         Self { round, food: SeededFood::new(2), players }
@@ -52,17 +52,17 @@ fn steps(bencher: Bencher, kind: PlayerKind, width: usize, length: impl Fn(Size)
         circuit.step(&mut round, &mut food);
     }
     let fresh = || {
-        let mut table = Table::new(kind, round.clone());
-        table.step();
-        table
+        let mut game = Game::new(kind, round.clone());
+        game.step();
+        game
     };
     // Some players die sooner.
-    let play = |table: &mut Table| {
-        let first = table.round.steps();
-        while table.round.outcome().is_none() && table.round.steps() < first + STEPS {
-            table.step();
+    let play = |game: &mut Game| {
+        let first = game.round.steps();
+        while game.round.outcome().is_none() && game.round.steps() < first + STEPS {
+            game.step();
         }
-        table.round.steps() - first
+        game.round.steps() - first
     };
     let played = play(&mut fresh());
     bencher.counter(ItemsCount::new(played)).with_inputs(fresh).bench_local_refs(play);

@@ -16,6 +16,24 @@ use super::zigzag::Zigzag;
 use crate::rules::Seat;
 
 /// A built-in computer player.
+///
+/// ```
+/// use coil::ai::PlayerKind;
+/// use coil::grid::Size;
+/// use coil::map::Map;
+/// use coil::rules::{Ending, Round, Rules, Seat, SeededFood};
+///
+/// let (map, seed) = (Map::empty(Size::new(6, 6)?), 7);
+/// let (rules, mut food) = (Rules::usual(&map, 1), SeededFood::new(seed));
+/// let mut round = Round::new(map.into(), rules, 1, &mut food)?;
+/// let mut solver = PlayerKind::Solver.create(seed, Seat::FIRST);
+/// while round.outcome().is_none() {
+///     let turn = solver.steer(&round, Seat::FIRST);
+///     round.step(&[turn], &mut food);
+/// }
+/// assert_eq!(round.outcome().unwrap().ending, Ending::Cleared);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum PlayerKind {

@@ -7,6 +7,33 @@ use crate::rules::{Round, Seat};
 ///
 /// It may be made at any step, and is then asked once a step until the seat is taken from it.
 /// It counts its effort in work and never in time, so that a round can be played again exactly.
+///
+/// ```
+/// use coil::ai::Player;
+/// use coil::grid::{Direction, Size};
+/// use coil::map::Map;
+/// use coil::rules::{Round, Rules, Seat, SeededFood};
+///
+/// /// Goes straight on for as long as it can.
+/// struct Straight;
+///
+/// impl Player for Straight {
+///     fn steer(&mut self, round: &Round, seat: Seat) -> Direction {
+///         let snake = round.snake(seat);
+///         snake.turns().find(|&turn| !round.is_fatal(seat, turn)).unwrap_or(snake.heading())
+///     }
+/// }
+///
+/// let map = Map::empty(Size::new(10, 10)?);
+/// let (rules, mut food) = (Rules::usual(&map, 1), SeededFood::new(0));
+/// let mut round = Round::new(map.into(), rules, 1, &mut food)?;
+/// for _ in 0..50 {
+///     let turn = Straight.steer(&round, Seat::FIRST);
+///     round.step(&[turn], &mut food);
+/// }
+/// assert!(round.snake(Seat::FIRST).is_alive());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub trait Player: Send + Sync {
     /// The direction for the next step of the living snake in `seat`.
     fn steer(&mut self, round: &Round, seat: Seat) -> Direction;

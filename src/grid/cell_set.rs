@@ -3,6 +3,17 @@
 use super::{Cell, Size};
 
 /// A set of one board's cells.
+///
+/// ```
+/// use coil::grid::{Cell, CellSet, Size};
+///
+/// let (first, last) = (Cell::from_index(0), Cell::from_index(11));
+/// let mut set = CellSet::new(Size::new(4, 3)?);
+/// assert!(set.insert(last) && set.insert(first));
+/// assert!(!set.insert(first), "it is there already");
+/// assert_eq!(Vec::from_iter(set.iter()), [first, last]);
+/// # Ok::<(), coil::grid::SizeError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct CellSet {
     words: Vec<u64>,
@@ -16,20 +27,20 @@ impl CellSet {
 
     /// A cell beyond the board is in no set.
     pub fn contains(&self, cell: Cell) -> bool {
-        let (word, bit) = place(cell);
+        let (word, bit) = word_and_bit(cell);
         self.words.get(word).is_some_and(|word| word & bit != 0)
     }
 
     /// Adds `cell`, and says whether it is new.
     pub fn insert(&mut self, cell: Cell) -> bool {
-        let (word, bit) = place(cell);
+        let (word, bit) = word_and_bit(cell);
         let new = self.words[word] & bit == 0;
         self.words[word] |= bit;
         new
     }
 
     pub fn remove(&mut self, cell: Cell) {
-        let (word, bit) = place(cell);
+        let (word, bit) = word_and_bit(cell);
         self.words[word] &= !bit;
     }
 
@@ -59,7 +70,7 @@ impl CellSet {
     }
 }
 
-fn place(cell: Cell) -> (usize, u64) {
+fn word_and_bit(cell: Cell) -> (usize, u64) {
     (cell.index() / 64, 1 << (cell.index() % 64))
 }
 

@@ -1,6 +1,14 @@
 //! The four ways that a snake can head.
 
 /// A heading on the board. `y` grows downward, so `Up` is toward row 0.
+///
+/// ```
+/// use coil::grid::Direction::{Left, Right, Up};
+///
+/// assert_eq!(Up.offset(), (0, -1));
+/// assert_eq!(Up.clockwise(), Right);
+/// assert_eq!(Up.onward(), [Up, Left, Right]);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Direction {
     Up,

@@ -5,6 +5,14 @@ use std::fmt;
 use super::Direction;
 
 /// A cell of a board, numbered in reading order. [`Size::xy`] gives its column and row.
+///
+/// ```
+/// use coil::grid::{Cell, Size};
+///
+/// let cell = Cell::from_index(6);
+/// assert_eq!(Size::new(4, 3)?.xy(cell), (2, 1));
+/// # Ok::<(), coil::grid::SizeError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell(u16);
 
@@ -21,6 +29,17 @@ impl Cell {
 }
 
 /// Width and height in cells, each from 1 to [`Size::MAX_SIDE`].
+///
+/// ```
+/// use coil::grid::{Direction, Size};
+///
+/// let size = Size::new(4, 3)?;
+/// let corner = size.cell(3, 0).unwrap();
+/// assert_eq!(size.beside(corner, Direction::Down), size.cell(3, 1));
+/// assert_eq!(size.beside(corner, Direction::Right), None);
+/// assert_eq!(size.xy(size.wrapped(corner, Direction::Right)), (0, 0));
+/// # Ok::<(), coil::grid::SizeError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Size {
     width: u16,

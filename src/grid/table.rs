@@ -5,6 +5,17 @@ use std::ops::{Index, IndexMut};
 use super::{Cell, Size};
 
 /// A table indexed by [`Cell`].
+///
+/// ```
+/// use coil::grid::{Grid, Size};
+///
+/// let size = Size::new(4, 3)?;
+/// let cell = size.cell(2, 1).unwrap();
+/// let mut visits = Grid::filled(size, 0);
+/// visits[cell] += 1;
+/// assert_eq!(visits.iter().find(|(_, count)| **count > 0), Some((cell, &1)));
+/// # Ok::<(), coil::grid::SizeError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Grid<T> {
     size: Size,

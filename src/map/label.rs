@@ -2,17 +2,18 @@
 
 use std::path::Path;
 
-/// In characters. It keeps the largest map's file far below the limit on files.
-const LONGEST: usize = 200;
+/// The longest label. It keeps the largest map's file far below the limit on files.
+const MAX_CHARACTERS: usize = 200;
 
 /// A map's name or author as it reads back from a file.
 pub(super) fn label(text: &str) -> String {
-    one_line(text, LONGEST)
+    one_line(text, MAX_CHARACTERS)
 }
 
 /// A [`label`] that is never empty.
 pub(crate) fn name(text: &str) -> String {
-    Some(label(text)).filter(|name| !name.is_empty()).unwrap_or_else(|| "Untitled".into())
+    let name = label(text);
+    if name.is_empty() { "Untitled".into() } else { name }
 }
 
 /// At most `longest` characters of `text`, [`printable`] and trimmed.
@@ -25,12 +26,12 @@ pub(crate) fn printable_path(path: &Path) -> String {
     printable(&path.to_string_lossy())
 }
 
-/// `text` with a space for each character that would break a line or steer a terminal.
+/// `text` with a space for each character that would break a line or control a terminal.
 pub(crate) fn printable(text: &str) -> String {
-    let steers = |character: char| {
+    let is_unprintable = |character: char| {
         // Line and paragraph separators, overrides of text direction, and the byte-order mark.
         matches!(character, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}')
             || character.is_control()
     };
-    text.replace(steers, " ")
+    text.replace(is_unprintable, " ")
 }

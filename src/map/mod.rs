@@ -1,4 +1,4 @@
-//! Boards. A loose [`Sketch`] is validated once into a [`Map`], which cannot be illegal.
+//! Boards. A [`Sketch`] may have problems. It is validated once into a [`Map`], which has none.
 
 mod draft;
 mod fertile;

@@ -21,7 +21,7 @@ pub enum Tile {
     /// Floor on which a snake starts, with its heading.
     Start(Direction),
     Entrance(PortalId),
-    /// Floor on which a one-way portal sets a snake down.
+    /// Floor on which a one-way portal puts a snake.
     Exit(PortalId),
 }
 
@@ -32,7 +32,7 @@ impl Tile {
     }
 }
 
-/// The makings of a [`Map`](super::Map).
+/// A [`Map`](super::Map) before it is validated: its settings and tiles.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Sketch {
     pub name: String,

@@ -20,6 +20,22 @@ pub enum Link {
 }
 
 /// A board that has floor, and whose portals all lead somewhere.
+///
+/// ```
+/// use coil::grid::Direction;
+/// use coil::map::{Link, Map};
+///
+/// let map = Map::parse(
+///     "edges = solid
+///      >A#a
+///      ..#.",
+/// )?;
+/// let cell = |x, y| map.size().cell(x, y).unwrap();
+/// assert_eq!(map.link(cell(0, 0), Direction::Down), Link::To(cell(0, 1)));
+/// assert_eq!(map.link(cell(0, 0), Direction::Right), Link::Jump(cell(3, 0)));
+/// assert_eq!(map.link(cell(0, 0), Direction::Up), Link::Blocked);
+/// # Ok::<(), coil::map::ReadError>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Map {
     sketch: Sketch,
@@ -39,28 +55,29 @@ impl Map {
         sketch.author = label::label(&sketch.author);
         match sketch.problems().first() {
             Some(&problem) => Err(problem),
-            None => Ok(Self::from_sound(sketch)),
+            None => Ok(Self::from_valid(sketch)),
         }
     }
 
     /// An empty board with solid edges, named after its size.
     pub fn empty(size: Size) -> Self {
-        Self::from_sound(Sketch::blank(size.to_string(), size, Edges::Solid))
+        Self::from_valid(Sketch::blank(size.to_string(), size, Edges::Solid))
     }
 
-    fn from_sound(sketch: Sketch) -> Self {
+    fn from_valid(sketch: Sketch) -> Self {
         let (tiles, size) = (&sketch.tiles, sketch.tiles.size());
         let portals = sketch.portals();
-        let entering = Grid::from_fn(size, |cell| match tiles[cell] {
+        let link_into = Grid::from_fn(size, |cell| match tiles[cell] {
             Tile::Wall => Link::Blocked,
-            Tile::Entrance(id) => match find(&portals, id).landings(cell) {
+            Tile::Entrance(id) => match find_portal(&portals, id).landings(cell) {
                 &[landing] => Link::Jump(landing),
                 _ => Link::Fork(id),
             },
             _ => Link::To(cell),
         });
         let links = Grid::from_fn(size, |cell| {
-            let link = |way| ahead(&sketch, cell, way).map_or(Link::Blocked, |next| entering[next]);
+            let link =
+                |way| ahead(&sketch, cell, way).map_or(Link::Blocked, |next| link_into[next]);
             Direction::ALL.map(link)
         });
         let starts = tiles.iter().filter_map(|(cell, tile)| match *tile {
@@ -110,7 +127,7 @@ impl Map {
 
     /// The portal that a [`Link`] or [`Tile`] of this map names.
     pub fn portal(&self, id: PortalId) -> &Portal {
-        find(&self.portals, id)
+        find_portal(&self.portals, id)
     }
 
     /// The starts that are drawn, in reading order.
@@ -153,6 +170,6 @@ fn ahead(sketch: &Sketch, cell: Cell, direction: Direction) -> Option<Cell> {
         .or_else(|| (sketch.edges == Edges::Wrap).then(|| size.wrapped(cell, direction)))
 }
 
-fn find(portals: &[Portal], id: PortalId) -> &Portal {
+fn find_portal(portals: &[Portal], id: PortalId) -> &Portal {
     portals.iter().find(|portal| portal.id == id).expect("the letter is one of this map's")
 }

@@ -64,7 +64,7 @@ impl Shape {
     }
 }
 
-/// Steps across or down, whichever border between cells the true line meets first.
+/// A 4-connected line. It steps across or down, whichever cell border the exact line meets first.
 fn line(from: Point, to: Point) -> Vec<Point> {
     let (dx, dy) = (to.0 - from.0, to.1 - from.1);
     let next = |&(x, y): &Point| {

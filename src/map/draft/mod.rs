@@ -16,16 +16,33 @@ use crate::grid::{Cell, Grid, Size};
 const UNDO_STEPS: usize = 200;
 
 /// A sketch that is being edited, with its history.
+///
+/// ```
+/// use coil::grid::Size;
+/// use coil::map::{Brush, Draft, Edges, Map, Mirror, Shape, Sketch, Tile};
+///
+/// let size = Size::new(6, 4)?;
+/// let mut draft = Draft::new(Sketch::blank("Yard", size, Edges::Solid));
+/// let brush = Brush { tile: Tile::Wall, shape: Shape::Line, mirror: Mirror::None };
+/// draft.begin(brush, size.cell(1, 1).unwrap());
+/// draft.drag(size.cell(4, 1).unwrap());
+/// draft.end();
+/// assert_eq!(Map::new(draft.sketch().clone())?.floor(), 20);
+///
+/// draft.undo();
+/// assert_eq!(Map::new(draft.sketch().clone())?.floor(), 24);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Draft {
     /// As it is shown, with the edit in progress.
     sketch: Sketch,
     /// As it was before the edit in progress.
-    settled: Sketch,
+    committed: Sketch,
     saved: Option<Sketch>,
     edit: Option<Edit>,
-    past: VecDeque<Sketch>,
-    undone: Vec<Sketch>,
+    undo_stack: VecDeque<Sketch>,
+    redo_stack: Vec<Sketch>,
     revision: u64,
 }
 
@@ -42,12 +59,12 @@ impl Draft {
     /// A draft with nothing to undo and nothing to save.
     pub fn new(sketch: Sketch) -> Self {
         Self {
-            settled: sketch.clone(),
+            committed: sketch.clone(),
             saved: Some(sketch.clone()),
             sketch,
             edit: None,
-            past: VecDeque::new(),
-            undone: Vec::new(),
+            undo_stack: VecDeque::new(),
+            redo_stack: Vec::new(),
             revision: 0,
         }
     }
@@ -90,21 +107,21 @@ impl Draft {
             self.edit = Some(Edit::Stroke { brush, from: cell });
             self.sketch.clone()
         } else {
-            self.settled.clone()
+            self.committed.clone()
         };
         brush.paint(&mut sketch.tiles, from, cell);
-        self.show(sketch);
+        self.set_sketch(sketch);
     }
 
     /// Ends the stroke, or the typing or resizing, in progress.
     pub fn end(&mut self) {
         self.edit = None;
-        if self.is_unsettled() {
-            if self.past.len() == UNDO_STEPS {
-                self.past.pop_front();
+        if self.has_uncommitted_edit() {
+            if self.undo_stack.len() == UNDO_STEPS {
+                self.undo_stack.pop_front();
             }
-            self.past.push_back(mem::replace(&mut self.settled, self.sketch.clone()));
-            self.undone.clear();
+            self.undo_stack.push_back(mem::replace(&mut self.committed, self.sketch.clone()));
+            self.redo_stack.clear();
         }
     }
 
@@ -112,20 +129,20 @@ impl Draft {
     /// same tiles, so passing through 4 on the way from 30 to 40 loses nothing.
     pub fn resize(&mut self, size: Size) {
         if size != self.sketch.tiles.size() {
-            self.carry_on(Edit::Resize);
-            let old = &self.settled.tiles;
+            self.continue_edit(Edit::Resize);
+            let old = &self.committed.tiles;
             let tiles = Grid::from_fn(size, |cell| {
                 let (x, y) = size.xy(cell);
                 old.size().cell(x, y).map_or(Tile::Floor, |cell| old[cell])
             });
-            self.show(Sketch { tiles, ..self.sketch.clone() });
+            self.set_sketch(Sketch { tiles, ..self.sketch.clone() });
         }
     }
 
     pub fn set_edges(&mut self, edges: Edges) {
         if edges != self.sketch.edges {
             self.end();
-            self.show(Sketch { edges, ..self.sketch.clone() });
+            self.set_sketch(Sketch { edges, ..self.sketch.clone() });
             self.end();
         }
     }
@@ -133,40 +150,40 @@ impl Draft {
     /// The text is kept as typed. It is tidied when the sketch is written or made a map.
     pub fn set_name(&mut self, name: &str) {
         if name != self.sketch.name {
-            self.carry_on(Edit::Name);
-            self.show(Sketch { name: name.into(), ..self.sketch.clone() });
+            self.continue_edit(Edit::Name);
+            self.set_sketch(Sketch { name: name.into(), ..self.sketch.clone() });
         }
     }
 
     pub fn set_author(&mut self, author: &str) {
         if author != self.sketch.author {
-            self.carry_on(Edit::Author);
-            self.show(Sketch { author: author.into(), ..self.sketch.clone() });
+            self.continue_edit(Edit::Author);
+            self.set_sketch(Sketch { author: author.into(), ..self.sketch.clone() });
         }
     }
 
     pub fn undo(&mut self) {
         self.end();
-        if let Some(earlier) = self.past.pop_back() {
+        if let Some(earlier) = self.undo_stack.pop_back() {
             let later = self.go_to(earlier);
-            self.undone.push(later);
+            self.redo_stack.push(later);
         }
     }
 
     pub fn redo(&mut self) {
         self.end();
-        if let Some(later) = self.undone.pop() {
+        if let Some(later) = self.redo_stack.pop() {
             let earlier = self.go_to(later);
-            self.past.push_back(earlier);
+            self.undo_stack.push_back(earlier);
         }
     }
 
     pub fn can_undo(&self) -> bool {
-        !self.past.is_empty() || self.is_unsettled()
+        !self.undo_stack.is_empty() || self.has_uncommitted_edit()
     }
 
     pub fn can_redo(&self) -> bool {
-        !self.undone.is_empty() && !self.is_unsettled()
+        !self.redo_stack.is_empty() && !self.has_uncommitted_edit()
     }
 
     /// Whether the sketch is as it was when last saved, or when the draft was made.
@@ -179,16 +196,16 @@ impl Draft {
         self.saved = Some(self.sketch.clone());
     }
 
-    /// A pointer may still hold a cell of the board as it was before a resize.
+    /// Whether `cell` is on the board. The pointer may still be on a cell from before a resize.
     fn contains(&self, cell: Cell) -> bool {
         cell.index() < self.sketch.tiles.size().area()
     }
 
-    fn is_unsettled(&self) -> bool {
-        self.sketch != self.settled
+    fn has_uncommitted_edit(&self) -> bool {
+        self.sketch != self.committed
     }
 
-    fn carry_on(&mut self, edit: Edit) {
+    fn continue_edit(&mut self, edit: Edit) {
         if self.edit != Some(edit) {
             self.end();
             self.edit = Some(edit);
@@ -197,11 +214,11 @@ impl Draft {
 
     /// Moves to a point in the history, and gives back the one that was left.
     fn go_to(&mut self, sketch: Sketch) -> Sketch {
-        self.show(sketch.clone());
-        mem::replace(&mut self.settled, sketch)
+        self.set_sketch(sketch.clone());
+        mem::replace(&mut self.committed, sketch)
     }
 
-    fn show(&mut self, sketch: Sketch) {
+    fn set_sketch(&mut self, sketch: Sketch) {
         if sketch != self.sketch {
             self.sketch = sketch;
             self.revision += 1;

@@ -15,10 +15,10 @@ impl Directions {
     }
 
     pub fn contains(self, direction: Direction) -> bool {
-        self.meets(Self::NONE.with(direction))
+        self.intersects(Self::NONE.with(direction))
     }
 
-    pub fn meets(self, other: Self) -> bool {
+    pub fn intersects(self, other: Self) -> bool {
         self.0 & other.0 != 0
     }
 
@@ -34,7 +34,7 @@ impl Directions {
         Self(self.0 & !other.0)
     }
 
-    /// Each of these and its two turns, which are the bits on either side of it in a ring.
+    /// Each of these and its two turns, which are the bits on either side of it, wrapping round.
     pub fn onward(self) -> Self {
         let ring = self.0 | self.0 << 4;
         Self((ring | ring >> 1 | ring >> 3) & Self::ALL.0)

@@ -1,8 +1,9 @@
 //! Where food may grow: wherever a snake can get in and out again.
 //!
-//! A snake cannot turn straight back, so routes run through *poses*: a place, and the heading
-//! with which it was entered. A place is a cell, or the junction of a portal with several exits,
-//! so that many entrances and many exits cost their sum and not their product.
+//! A snake cannot turn straight back, so the searches run on a graph of *poses*: a place, and the
+//! heading with which it was entered. A place is a cell, or a *junction*: one extra node between
+//! all the entrances and all the exits of a portal with several exits. The edges of such a portal
+//! then number their sum and not their product.
 
 mod directions;
 #[cfg(test)]
@@ -15,7 +16,7 @@ pub use traps::Trap;
 use super::{Link, Map, PortalId, Start, Tile};
 use crate::grid::{Cell, CellSet, Direction};
 
-/// Numbered: the cells, and then a junction for each portal letter.
+/// The index of a cell or, after the cells, of the junction for a portal letter.
 type Place = usize;
 
 impl Map {
@@ -39,7 +40,8 @@ impl Map {
         }
         let (looping, mut fertile) = (self.looping(), CellSet::new(self.size()));
         for cell in self.size().cells() {
-            if reached[cell.index()].meets(looping[cell.index()]) && self.tile(cell).is_floor() {
+            if reached[cell.index()].intersects(looping[cell.index()]) && self.tile(cell).is_floor()
+            {
                 fertile.insert(cell);
             }
         }
@@ -91,40 +93,45 @@ impl Map {
 
     /// By place, the poses that both come from a loop and lead to one.
     fn looping(&self) -> &[Directions] {
-        self.looping.get_or_init(|| self.leading_to_a_loop(&self.fed_by_a_loop()))
+        self.looping.get_or_init(|| self.leading_to_a_loop(&self.coming_from_a_loop()))
     }
 
-    /// What is left after peeling off, again and again, the poses with no way in.
-    fn fed_by_a_loop(&self) -> Vec<Directions> {
+    /// The poses that a loop leads to. As in Kahn's topological sort, it removes poses with no way
+    /// in until none is left.
+    fn coming_from_a_loop(&self) -> Vec<Directions> {
         let is_wall = |place| self.cell_at(place).is_some_and(|cell| self.tile(cell) == Tile::Wall);
         let places = || (0..self.places()).filter(|&place| !is_wall(place));
         let mut ways_in = vec![[0_u32; 4]; self.places()];
-        let mut fed = vec![Directions::NONE; self.places()];
+        let mut entered = vec![Directions::NONE; self.places()];
         for place in places() {
             self.each_move(place, Directions::ALL, |next, heading| {
                 ways_in[next][heading.index()] += 1;
-                fed[next] = fed[next].with(heading);
+                entered[next] = entered[next].with(heading);
             });
         }
-        let unfed = |place| (place, Directions::ALL.except(self.ways_on(place, fed[place])));
-        let mut peeled: Vec<_> = places().map(unfed).filter(|(_, ways)| !ways.is_empty()).collect();
-        while let Some((place, ways)) = peeled.pop() {
+        let unused_ways =
+            |place| (place, Directions::ALL.except(self.ways_on(place, entered[place])));
+        let mut removed: Vec<_> =
+            places().map(unused_ways).filter(|(_, ways)| !ways.is_empty()).collect();
+        while let Some((place, ways)) = removed.pop() {
             self.each_move(place, ways, |next, heading| {
                 ways_in[next][heading.index()] -= 1;
                 if ways_in[next][heading.index()] == 0 {
-                    let before = self.ways_on(next, fed[next]);
-                    fed[next] = fed[next].without(heading);
-                    peeled.push((next, before.except(self.ways_on(next, fed[next]))));
+                    let before = self.ways_on(next, entered[next]);
+                    entered[next] = entered[next].without(heading);
+                    removed.push((next, before.except(self.ways_on(next, entered[next]))));
                 }
             });
         }
-        fed
+        entered
     }
 
-    /// A depth-first search: a pose leads to a loop if it meets the open path or such a pose.
+    /// Those of `poses` that lead to a loop, by depth-first search. A pose does if it reaches the
+    /// search's current path, or another such pose.
     fn leading_to_a_loop(&self, poses: &[Directions]) -> Vec<Directions> {
         let mut seen = vec![Directions::NONE; self.places()];
-        // Holds a pose from when it is opened until all that comes after it proves a dead end.
+        // Holds a pose from when it is first visited until all that follows it proves to be a dead
+        // end.
         let mut leads = seen.clone();
         let mut stack = Vec::new();
         for (root, &headings) in poses.iter().enumerate() {

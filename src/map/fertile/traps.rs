@@ -43,7 +43,7 @@ impl Map {
         groups.iter().find_map(|(fertile, starts)| self.trap_from(starts, fertile))
     }
 
-    /// Gabow's path-based algorithm, with a stack in place of recursion.
+    /// Gabow's path-based algorithm for strongly connected components, with no recursion.
     fn trap_from(&self, starts: &[Cell], fertile: &CellSet) -> Option<Trap> {
         let mut order = vec![UNSEEN; 4 * self.places()];
         let mut component = order.clone();

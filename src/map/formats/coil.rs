@@ -14,7 +14,7 @@ pub(super) const KEYS: [&str; 3] = ["name", "author", "edges"];
 /// In the order of [`Direction::ALL`].
 const ARROWS: [char; 4] = ['^', '>', 'v', '<'];
 const SYNTAX: Syntax = Syntax {
-    meaning: tile,
+    tile_for: tile,
     legend: "a grid has walls `#`, floor `.`, starts `^ > v <` and portals `A` to `U`, `a` to `u`",
     spaces: Spaces::Floor,
 };
@@ -24,7 +24,7 @@ pub(super) fn read(text: &str, default_name: &str) -> Result<Map, ReadError> {
     rows.validate(sketch)
 }
 
-/// What a file draws, whether or not that is a sound map.
+/// What a file draws, whether or not that is a valid map.
 pub(super) struct Parsed<'a> {
     pub sketch: Sketch,
     pub rows: Rows<'a>,
@@ -54,7 +54,7 @@ impl<'a> Parsed<'a> {
     }
 }
 
-/// The place of `key` in [`KEYS`].
+/// The index of `key` in [`KEYS`].
 pub(super) fn key_index(key: &str) -> Option<usize> {
     KEYS.iter().position(|known| key.eq_ignore_ascii_case(known))
 }

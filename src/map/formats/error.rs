@@ -77,7 +77,7 @@ pub enum Cause {
 }
 
 impl Cause {
-    /// Whether the grid could be read, so that the editor can open it and mend it.
+    /// Whether the grid could be read, so that the editor can open it for repair.
     pub fn is_in_the_drawing(&self) -> bool {
         matches!(self, Self::Unsound(_) | Self::DrawnWithLetter { .. })
     }

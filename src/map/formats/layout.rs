@@ -55,7 +55,7 @@ impl<'a> Row<'a> {
     }
 }
 
-/// The rows that `lines` draw. The file's `settings` show how the whole of it is indented and padded.
+/// The rows that `lines` draw. The file's `settings` show how all of it is indented and padded.
 pub(super) fn rows<'a>(
     lines: &[Line<'a>],
     settings: &[Line],
@@ -69,7 +69,7 @@ pub(super) fn rows<'a>(
     if let Some(stride) = drawing.stride()? {
         return Ok(trimmed(stride));
     }
-    // Rows of dots that differ in width are a slip, which the caller reports.
+    // Rows of dots that differ in width are a typing mistake, which the caller reports.
     if drawing.has_only_dots() && !drawing.is_even() && !drawing.is_typed_to_the_right_edge() {
         return Ok(trimmed(1));
     }

@@ -1,4 +1,4 @@
-//! The lines of a map file, each knowing its place so that errors can point at it.
+//! The lines of a map file, each with its line and column, so that errors can point at it.
 
 use super::{Cause, ReadError};
 

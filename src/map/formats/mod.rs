@@ -55,7 +55,8 @@ impl Format {
         match formats.find(|(_, known)| extension.eq_ignore_ascii_case(known)) {
             Some((format, _)) => (stem, Some(format)),
             None if extension.eq_ignore_ascii_case("txt") => {
-                Some(Self::split(stem)).filter(|inner| inner.1.is_some()).unwrap_or((stem, None))
+                let (inner_stem, format) = Self::split(stem);
+                if format.is_some() { (inner_stem, format) } else { (stem, None) }
             }
             None => (stem, None),
         }

@@ -10,7 +10,7 @@ use crate::grid::{Cell, Direction, Grid};
 use crate::map::{Edges, Map, PortalId, Tile};
 
 const SYNTAX: Syntax = Syntax {
-    meaning: tile,
+    tile_for: tile,
     legend: "a Nibbles level has `.`, walls such as `┃`, starts such as `▶`, and letters",
     spaces: Spaces::Meaningless,
 };

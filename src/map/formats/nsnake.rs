@@ -9,7 +9,7 @@ use crate::map::{Edges, Map, Tile};
 
 const START: Tile = Tile::Start(Direction::Right);
 const SYNTAX: Syntax = Syntax {
-    meaning: tile,
+    tile_for: tile,
     legend: "`#` is a wall, `@` the start, and all else floor",
     spaces: Spaces::FloorWithinLines,
 };

@@ -13,7 +13,7 @@ const MANY_CELLS: usize = 5;
 
 /// How a format writes its grid.
 pub(super) struct Syntax {
-    pub meaning: fn(char) -> Option<Tile>,
+    pub tile_for: fn(char) -> Option<Tile>,
     /// What to tell someone who typed a character with no meaning.
     pub legend: &'static str,
     pub spaces: Spaces,
@@ -54,17 +54,17 @@ impl<'a> Rows<'a> {
         settings: &[Line],
         syntax: &Syntax,
     ) -> Result<Self, ReadError> {
-        let grid = prose::trim(lines, syntax.meaning);
+        let grid = prose::trim(lines, syntax.tile_for);
         if grid.len() < lines.len()
             && let Ok(all) = Self::read(lines, settings, syntax)
             && all.sketch("", "", Edges::default()).problems().is_empty()
         {
-            // Those words were portals after all.
+            // The lines that looked like words are valid rows, whose letters are portals.
             return Ok(all);
         }
         Self::read(grid, settings, syntax).map_err(|error| {
             let is_prose = |line: &Line| {
-                line.number == error.line && prose::is_prose(line.text, syntax.meaning)
+                line.number == error.line && prose::is_prose(line.text, syntax.tile_for)
             };
             match error.cause {
                 Cause::UnknownCharacter { .. } | Cause::UnequalRows { .. }
@@ -108,7 +108,7 @@ impl<'a> Rows<'a> {
 }
 
 fn tiles(row: Row, syntax: &Syntax) -> Result<Vec<Tile>, ReadError> {
-    let tiles = row.cells().enumerate().map(|(x, found)| match (syntax.meaning)(found) {
+    let tiles = row.cells().enumerate().map(|(x, found)| match (syntax.tile_for)(found) {
         _ if x == Size::MAX_SIDE => Err(row.error(x, Cause::TooWide)),
         Some(tile) => Ok(tile),
         None => Err(row.error(x, Cause::UnknownCharacter { found, legend: syntax.legend })),

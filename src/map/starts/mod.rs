@@ -8,10 +8,10 @@ use std::cmp::Reverse;
 use super::{Link, Map};
 use crate::grid::{BreadthFirst, Cell, CellSet, Direction};
 
-/// The clear run ahead of a start that gives a player time to react.
-const RUNWAY: usize = 5;
-/// How many cells near the ideal spot are tried for a full runway.
-const TRIED: usize = 200;
+/// How many clear cells a start should have ahead of it, to give a player time to react.
+const CLEAR_RUN: usize = 5;
+/// How many cells near the ideal spot are tried for a full clear run.
+const MAX_TRIED: usize = 200;
 
 type Point = (i32, i32);
 
@@ -35,30 +35,30 @@ impl Map {
         if starts.len() == seats {
             return Some(starts);
         }
-        let ground = self.ground(seats);
+        let candidates = self.candidate_cells(seats);
         if seats == 1 {
-            return self.lone_start(&ground).map(|start| vec![start]);
+            return self.lone_start(&candidates).map(|start| vec![start]);
         }
         while starts.len() < seats {
-            starts.push(self.further_start(&ground, &starts)?);
+            starts.push(self.next_start(&candidates, &starts)?);
         }
         Some(starts)
     }
 
-    /// The cells to choose from: those in play for the drawn starts, or else for the largest
+    /// The cells to choose from: those that are fertile for the drawn starts, or else the largest
     /// room, or else any floor.
-    fn ground(&self, seats: usize) -> Vec<Cell> {
-        let mut ground: Vec<_> =
+    fn candidate_cells(&self, seats: usize) -> Vec<Cell> {
+        let mut candidates: Vec<_> =
             self.fertile(self.starts().iter().map(|start| start.cell)).iter().collect();
-        if ground.is_empty() {
+        if candidates.is_empty() {
             // What lies past a portal is left out, as there may be no way back from it.
-            ground = self.largest_room();
-            ground.retain(|&cell| self.is_on_a_route(cell));
+            candidates = self.largest_room();
+            candidates.retain(|&cell| self.is_on_a_route(cell));
         }
-        if ground.len() < seats {
-            ground = self.size().cells().filter(|&cell| self.tile(cell).is_floor()).collect();
+        if candidates.len() < seats {
+            candidates = self.size().cells().filter(|&cell| self.tile(cell).is_floor()).collect();
         }
-        ground
+        candidates
     }
 
     /// The most floor that is joined without portals, and is not all dead ends.
@@ -84,55 +84,57 @@ impl Map {
 
     /// Nearest the centre with `x + y` even, heading right if that is safe. On a board with two
     /// odd sides, only such a cell begins a route through all the others.
-    fn lone_start(&self, ground: &[Cell]) -> Option<Start> {
+    fn lone_start(&self, candidates: &[Cell]) -> Option<Start> {
         let size = self.size();
-        let remoteness = |cell| {
+        let distance = |cell| {
             let (x, y) = size.xy(cell);
-            ((x + y) % 2, square((2 * x + 1, 2 * y + 1), (size.width(), size.height())))
+            ((x + y) % 2, squared_distance((2 * x + 1, 2 * y + 1), (size.width(), size.height())))
         };
         self.safest(
-            nearest(ground.iter().copied(), remoteness),
+            nearest(candidates.iter().copied(), distance),
             Direction::Right,
             &CellSet::new(size),
         )
     }
 
-    /// A safe start near the ring's next spot or, if some starts are drawn, the one that is
-    /// farthest from those `taken`.
-    fn further_start(&self, ground: &[Cell], taken: &[Start]) -> Option<Start> {
+    /// A safe start near the next spot around the centre or, if some starts are drawn, near the
+    /// spot that is farthest from those `taken`.
+    fn next_start(&self, candidates: &[Cell], taken: &[Start]) -> Option<Start> {
         let size = self.size();
-        let room = |spot| taken.iter().map(|start| square(size.xy(start.cell), spot)).min();
-        let ring = self.ring();
+        let gap =
+            |spot| taken.iter().map(|start| squared_distance(size.xy(start.cell), spot)).min();
+        let spots = self.spots_around_centre();
         let (spot, heading) = match self.starts() {
-            [] => ring[taken.len() % ring.len()],
-            _ => ring.into_iter().min_by_key(|&(spot, _)| Reverse(room(spot)))?,
+            [] => spots[taken.len() % spots.len()],
+            _ => spots.into_iter().min_by_key(|&(spot, _)| Reverse(gap(spot)))?,
         };
         let mut claimed = CellSet::new(size);
         for &start in taken {
-            for cell in self.run_from(start).take(self.wanted_runway()).chain([start.cell]) {
+            for cell in self.run_from(start).take(self.wanted_clear_run()).chain([start.cell]) {
                 claimed.insert(cell);
             }
         }
         // Ties go by where a cell lies as the snake sees it, so that on a symmetric map
         // opposite spots get opposite starts.
-        let remoteness = |cell| {
+        let distance = |cell| {
             let (x, y) = size.xy(cell);
             let along = |(dx, dy): Point| (x - spot.0) * dx + (y - spot.1) * dy;
             let (ahead, inward) = (along(heading.offset()), along(heading.clockwise().offset()));
-            (claimed.contains(cell), square((x, y), spot), ahead, inward)
+            (claimed.contains(cell), squared_distance((x, y), spot), ahead, inward)
         };
-        let free = ground.iter().filter(|&&cell| taken.iter().all(|start| start.cell != cell));
-        self.safest(nearest(free.copied(), remoteness), heading, &claimed)
+        let free = candidates.iter().filter(|&&cell| taken.iter().all(|start| start.cell != cell));
+        self.safest(nearest(free.copied(), distance), heading, &claimed)
     }
 
-    /// The first of `cells` with a full runway, facing `heading` if it can. Failing that, the best.
+    /// The first of `cells` with a full clear run, facing `heading` if it can. Failing that, the
+    /// one with the longest.
     fn safest(&self, cells: Vec<Cell>, heading: Direction, claimed: &CellSet) -> Option<Start> {
         let headings = [heading, heading.clockwise(), heading.anticlockwise(), heading.opposite()];
         let starts =
             cells.into_iter().flat_map(|cell| headings.map(|heading| Start { cell, heading }));
         starts.min_by_key(|&start| {
             let clear = |&cell: &Cell| !claimed.contains(cell);
-            let run = || self.run_from(start).take(self.wanted_runway()).take_while(clear);
+            let run = || self.run_from(start).take(self.wanted_clear_run()).take_while(clear);
             let leading_on = run().take_while(|&cell| self.is_looping(cell, start.heading));
             let blocked = self.link(start.cell, start.heading) == Link::Blocked;
             (claimed.contains(start.cell), Reverse((leading_on.count(), run().count())), blocked)
@@ -140,7 +142,7 @@ impl Map {
     }
 
     /// Eight spots around the centre in opposite pairs, each with the heading that circles it.
-    fn ring(&self) -> [(Point, Direction); 8] {
+    fn spots_around_centre(&self) -> [(Point, Direction); 8] {
         let (width, height) = (self.size().width(), self.size().height());
         let (left, top) = ((width - 1) / 4, (height - 1) / 4);
         let (right, bottom) = (width - 1 - left, height - 1 - top);
@@ -156,9 +158,10 @@ impl Map {
         ]
     }
 
-    /// A small board has no room for eight full runways, and symmetry matters more there.
-    fn wanted_runway(&self) -> usize {
-        (self.size().width().min(self.size().height()) as usize / 4).clamp(1, RUNWAY)
+    /// The clear run to look for. A small board has no room for eight full ones, and symmetry
+    /// matters more there.
+    fn wanted_clear_run(&self) -> usize {
+        (self.size().width().min(self.size().height()) as usize / 4).clamp(1, CLEAR_RUN)
     }
 
     /// The cells straight ahead, as far as a wall or a portal.
@@ -171,17 +174,17 @@ impl Map {
     }
 }
 
-/// The [`TRIED`] least remote of `cells`, in order.
-fn nearest<K: Ord>(cells: impl Iterator<Item = Cell>, remoteness: impl Fn(Cell) -> K) -> Vec<Cell> {
-    let mut ranked: Vec<_> = cells.map(|cell| (remoteness(cell), cell)).collect();
-    if ranked.len() > TRIED {
-        ranked.select_nth_unstable(TRIED);
-        ranked.truncate(TRIED);
+/// The [`MAX_TRIED`] of `cells` with the least `distance`, in order.
+fn nearest<K: Ord>(cells: impl Iterator<Item = Cell>, distance: impl Fn(Cell) -> K) -> Vec<Cell> {
+    let mut ranked: Vec<_> = cells.map(|cell| (distance(cell), cell)).collect();
+    if ranked.len() > MAX_TRIED {
+        ranked.select_nth_unstable(MAX_TRIED);
+        ranked.truncate(MAX_TRIED);
     }
     ranked.sort_unstable();
     ranked.into_iter().map(|(_, cell)| cell).collect()
 }
 
-fn square(a: Point, b: Point) -> i32 {
+fn squared_distance(a: Point, b: Point) -> i32 {
     (a.0 - b.0).pow(2) + (a.1 - b.1).pow(2)
 }

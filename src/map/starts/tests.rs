@@ -29,7 +29,7 @@ fn a_lone_snake_starts_nearest_the_centre_on_an_even_cell_heading_right() {
     for map in empty_boards() {
         let size = map.size();
         let off_centre =
-            |(x, y): Point| square((2 * x + 1, 2 * y + 1), (size.width(), size.height()));
+            |(x, y): Point| squared_distance((2 * x + 1, 2 * y + 1), (size.width(), size.height()));
         let even = size.cells().map(|cell| size.xy(cell)).filter(|(x, y)| (x + y) % 2 == 0);
         let expected = even.min_by_key(|&point| off_centre(point)).unwrap();
         assert_eq!(places(&map, 1), [(expected, Direction::Right)], "{size}");
@@ -37,14 +37,14 @@ fn a_lone_snake_starts_nearest_the_centre_on_an_even_cell_heading_right() {
 }
 
 #[test]
-fn on_an_empty_board_every_snake_has_a_runway_of_its_own() {
+fn on_an_empty_board_every_snake_has_a_clear_run_of_its_own() {
     for (map, seats) in
         empty_boards().flat_map(|map| (2..=8).map(move |seats| (map.clone(), seats)))
     {
-        let runway = map.wanted_runway();
-        let lane = |start: Start| map.run_from(start).take(runway).chain([start.cell]);
+        let clear_run = map.wanted_clear_run();
+        let lane = |start: Start| map.run_from(start).take(clear_run).chain([start.cell]);
         let cells: HashSet<_> = map.starts_for(seats).unwrap().into_iter().flat_map(lane).collect();
-        assert_eq!(cells.len(), seats * (runway + 1), "{seats} on {}", map.size());
+        assert_eq!(cells.len(), seats * (clear_run + 1), "{seats} on {}", map.size());
     }
 }
 
