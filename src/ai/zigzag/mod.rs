@@ -96,11 +96,16 @@ impl Player for Zigzag {
     }
 
     fn plan(&self, round: &Round, seat: Seat) -> Plan {
+        let head = round.snake(seat).head();
         match &self.method {
             Method::Undecided(_) => Plan::default(),
             Method::Cautious(cautious) => cautious.plan(round, seat),
+            // A snake may start in a dead end, which the tour leaves out.
+            Method::Tour(directions) if directions[head].is_none() => {
+                Plan { path: vec![head], ..Plan::default() }
+            }
             Method::Tour(directions) => {
-                let tour = tour::lap(round, directions, round.snake(seat).head());
+                let tour = tour::lap(round, directions, head);
                 let food = tour.iter().position(|&cell| round.has_food(cell)).unwrap_or(0);
                 Plan { path: tour[..=food].to_vec(), tour, ..Plan::default() }
             }
