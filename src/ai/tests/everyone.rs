@@ -1,6 +1,10 @@
 //! What holds for every player.
 
+use std::collections::HashSet;
+
+use super::PlayerKind::{Cautious, Greedy, Zigzag};
 use super::*;
+use crate::ai::Plan;
 use crate::map::Start;
 use crate::rules::SeededFood;
 use crate::rules::tests::random::RandomRound;
@@ -35,9 +39,62 @@ fn no_player_dies_at_once_while_it_has_another_move() {
     }
 }
 
+/// Checks that the lines of `plan` begin at the head, are made of moves, and fit together.
+fn check_plan(
+    plan: &Plan,
+    kind: PlayerKind,
+    round: &Round,
+    seat: Seat,
+) -> Result<(), &'static str> {
+    let map = round.map();
+    // A portal may have had another exit when the line was planned.
+    let is_move =
+        |from, to| Direction::ALL.iter().any(|&way| map.landings(from, way).contains(&to));
+    // A straight line to the food may cross walls.
+    let is_straight = |from, to| {
+        matches!(kind, Greedy | Cautious | Zigzag)
+            && Direction::ALL.iter().any(|&way| map.ahead(from, way) == Some(to))
+    };
+    let are_moves = |line: &[Cell]| line.windows(2).all(|pair| is_move(pair[0], pair[1]));
+    let are_distinct = |cells: &[Cell]| HashSet::<&Cell>::from_iter(cells).len() == cells.len();
+    let require = |holds: bool, rule| if holds { Ok(()) } else { Err(rule) };
+
+    let Plan { path, ghost, tour, ground } = plan;
+    require(path.first() == Some(&round.snake(seat).head()), "the path begins at the head")?;
+    let mut steps = path.windows(2).map(|pair| (pair[0], pair[1]));
+    require(steps.all(|(a, b)| is_move(a, b) || is_straight(a, b)), "the path has no gaps")?;
+    if !ghost.is_empty() {
+        require(are_moves(ghost), "the virtual snake has no gaps")?;
+        require(ghost.last() == path.last(), "the virtual snake ends where the path does")?;
+    }
+    if let (Some(&first), Some(&last)) = (tour.first(), tour.last()) {
+        require(are_moves(tour) && is_move(last, first), "the tour is closed")?;
+        require(are_distinct(tour), "the tour crosses no cell twice")?;
+        require(tour.contains(&path[path.len() - 1]), "the path ends on the tour")?;
+    }
+    require(are_distinct(ground), "the region lists no cell twice")
+}
+
 #[test]
-fn a_plan_begins_at_the_head_and_has_no_effect_on_play() {
-    for (kind, seed) in PlayerKind::ALL.into_iter().flat_map(|kind| (0..15).map(move |n| (kind, n)))
+fn every_player_shows_a_path_to_food() {
+    for kind in PlayerKind::ALL {
+        for seed in 0..3 {
+            let (map, mut food) = (map("garden"), SeededFood::new(seed));
+            let mut round = Round::new(map.clone(), Rules::usual(&map, 1), 1, &mut food).unwrap();
+            let (mut players, mut paths_to_food) = (seated(kind, &round, seed), 0);
+            while round.outcome().is_none() && round.steps() < 200 {
+                play(&mut round, &mut players, &mut food);
+                let path = players[0].plan(&round, Seat::FIRST).path;
+                paths_to_food += usize::from(path.last().is_some_and(|&at| round.has_food(at)));
+            }
+            assert!(paths_to_food >= 20, "{kind}, seed {seed}: {paths_to_food}");
+        }
+    }
+}
+
+#[test]
+fn a_plan_is_made_of_moves_from_the_head_and_has_no_effect_on_play() {
+    for (kind, seed) in PlayerKind::ALL.into_iter().flat_map(|kind| (0..60).map(move |n| (kind, n)))
     {
         let [plain, watched] = [false, true].map(|is_watched| {
             let RandomRound { mut round, mut food, .. } = RandomRound::new(seed);
@@ -45,9 +102,12 @@ fn a_plan_begins_at_the_head_and_has_no_effect_on_play() {
             while round.outcome().is_none() && round.steps() < 30 {
                 play(&mut round, &mut players, &mut food);
                 for seat in round.living().filter(|_| is_watched) {
-                    let path = players[seat.index()].plan(&round, seat).path;
-                    let head = round.snake(seat).head();
-                    assert!(path.first().is_none_or(|&first| first == head), "{kind}, seed {seed}");
+                    let plan = players[seat.index()].plan(&round, seat);
+                    assert_eq!(
+                        check_plan(&plan, kind, &round, seat),
+                        Ok(()),
+                        "{kind}, seed {seed}"
+                    );
                 }
             }
             round
@@ -83,7 +143,7 @@ fn twins_that_meet_on_one_cell_part_again() {
 
 #[test]
 fn every_player_eats_on_the_maps_with_portals() {
-    for kind in PlayerKind::ALL.into_iter().filter(|&kind| kind != PlayerKind::Zigzag) {
+    for kind in PlayerKind::ALL.into_iter().filter(|&kind| kind != Zigzag) {
         for name in ["two-rooms", "wormhole", "islands"] {
             let rules = Rules { clock: Some(600), ..Rules::usual(&map(name), 1) };
             let report = Arena::new(map(name), rules, [kind], 0).unwrap().run(4);
