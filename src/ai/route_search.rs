@@ -17,7 +17,7 @@ enum Survival {
     ShutIn(usize),
     /// It can reach a part of its body just as that moves off, unless it eats on the way.
     NarrowEscape,
-    /// It cannot reach its tail, but has more room than it is long.
+    /// It cannot reach its tail, but has room for twice its length.
     EnoughRoom,
     /// It can reach its tail. The body and that route then form a loop, which it can follow for
     /// ever.
@@ -170,15 +170,17 @@ impl RouteSearch {
         seat: Seat,
         turns: impl IntoIterator<Item = Direction>,
     ) -> Direction {
-        let mut best = (Survival::Dead, round.snake(seat).heading());
+        let (mut best_survival, mut best_turn) = (Survival::Dead, round.snake(seat).heading());
         for turn in turns {
             match self.survival_after(round, seat, turn) {
                 Survival::ReachesTail => return turn,
-                survival if survival > best.0 => best = (survival, turn),
+                survival if survival > best_survival => {
+                    (best_survival, best_turn) = (survival, turn)
+                }
                 _ => {}
             }
         }
-        best.1
+        best_turn
     }
 
     /// Marks the bodies that are in the way of `snake`, and begins a search at its head.

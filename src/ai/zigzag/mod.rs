@@ -60,19 +60,14 @@ impl Zigzag {
         let on_tour = self.moves_on_tour + 1 >= snake.segments().len();
         let ahead = || tour::ahead(round, directions, snake.head()).take(snake.length()).collect();
         let turn = match preferred {
-            Some(preferred) if on_tour && !round.is_fatal(seat, preferred) => preferred,
-            Some(preferred) if !on_tour && self.route_search.is_clear(round, seat, &ahead()) => {
-                preferred
-            }
+            Some(turn) if on_tour && !round.is_fatal(seat, turn) => turn,
+            Some(turn) if !on_tour && self.route_search.is_clear(round, seat, &ahead()) => turn,
             _ => {
                 // It leaves the tour at random now and then, or its body could block the tour in
                 // the same way on every lap.
                 let preferred = preferred.filter(|_| !self.rng.one_in(8));
-                self.route_search.safest(
-                    round,
-                    seat,
-                    preferred.into_iter().chain(self.rng.shuffled_turns(snake)),
-                )
+                let turns = preferred.into_iter().chain(self.rng.shuffled_turns(snake));
+                self.route_search.safest(round, seat, turns)
             }
         };
         self.moves_on_tour = if Some(turn) == onward { self.moves_on_tour + 1 } else { 0 };

@@ -1,4 +1,4 @@
-//! Keeps the snake alive. The argument is at the top of [`tour`].
+//! Keeps the snake alive. The proof is at the top of [`tour`].
 
 mod escape;
 mod expectimax;

@@ -65,7 +65,7 @@ struct Game {
 }
 
 /// Plays 50 seeds, and checks that every move has the best chance of survival that there is.
-fn play_perfectly(rows: &str, length: usize, food: usize) -> Vec<Game> {
+fn play_against_oracle(rows: &str, length: usize, food: usize) -> Vec<Game> {
     let map = Map::parse(&format!("edges = solid\n{}", rows.replace(' ', "\n"))).unwrap();
     let mut oracle = Oracle::default();
     let play = |seed| {
@@ -90,13 +90,13 @@ fn all_survive(games: &[Game]) -> bool {
 
 #[test]
 fn it_refuses_meals_that_would_outgrow_its_only_loop() {
-    assert!(all_survive(&play_perfectly("###B Aa.# .... B..#", 4, 3)));
+    assert!(all_survive(&play_against_oracle("###B Aa.# .... B..#", 4, 3)));
 }
 
 #[test]
 fn it_does_not_stake_its_life_on_where_food_grows_while_it_uncoils() {
-    assert!(all_survive(&play_perfectly("#.a.Aa .#.... .#..## .....#", 6, 2)));
-    assert!(all_survive(&play_perfectly("#.#a. ...A. ..... .#.#.", 6, 3)));
+    assert!(all_survive(&play_against_oracle("#.a.Aa .#.... .#..## .....#", 6, 2)));
+    assert!(all_survive(&play_against_oracle("#.#a. ...A. ..... .#.#.", 6, 3)));
 }
 
 #[test]
@@ -104,7 +104,7 @@ fn a_snake_too_long_for_any_loop_clears_the_board() {
     for (rows, length, food) in
         [("..#A. #.##. ...#a .##..", 6, 3), (".A##. ##.a# .#.#. #.... ..#..", 5, 2)]
     {
-        let games = play_perfectly(rows, length, food);
+        let games = play_against_oracle(rows, length, food);
         assert!(games.iter().all(|game| game.ending == Ending::Cleared), "{rows}");
     }
 }
@@ -117,7 +117,7 @@ fn it_takes_the_best_chance_and_dies_only_where_no_way_is_certain() {
         ("A.a# .#.. .##. ...a #.#. .##.", 4, 1),
     ] {
         let (certain, uncertain): (Vec<_>, Vec<_>) =
-            play_perfectly(rows, length, food).into_iter().partition(|game| game.was_certain);
+            play_against_oracle(rows, length, food).into_iter().partition(|game| game.was_certain);
         assert!(certain.len() >= 10 && uncertain.len() >= 10, "{rows} must give both kinds");
         assert!(all_survive(&certain), "{rows}");
     }
