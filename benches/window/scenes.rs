@@ -15,7 +15,7 @@ use coil::app::{self, Launch, Mode};
 use coil::grid::{Cell, CellSet, Direction, Size};
 use coil::map::{Map, Start};
 use coil::replay::{Playback, Recorder, Replay};
-use coil::rules::{Contact, FoodSource, Round, Rules};
+use coil::rules::{Contact, FoodSource, Round, RuleChoices, Rules};
 use coil::store::{Folders, read_replay};
 
 const LONG: usize = 60_000;
@@ -49,12 +49,12 @@ fn main() {
             let computers =
                 players.iter().map(|name| PlayerKind::from_str(name, true).unwrap()).collect();
             // With `pass`, all of them are still on the board when the measuring ends.
-            let (map, contact) = (Some(map.clone()), Some(Contact::Pass));
+            let rules = RuleChoices { contact: Some(Contact::Pass), ..RuleChoices::default() };
             launch = Launch {
                 mode: Some(Mode::Watch),
-                map,
+                map: Some(map.clone()),
                 computers,
-                contact,
+                rules,
                 step_ms: Some(130),
                 start: true,
                 ..launch
@@ -64,10 +64,10 @@ fn main() {
     probe::run(app::build(launch).unwrap(), launched);
 }
 
-/// Serves the cells of a list.
-struct Menu<I>(I);
+/// Food that grows on the cells of a list, in order.
+struct ListedFood<I>(I);
 
-impl<I: Iterator<Item = Cell>> FoodSource for Menu<I> {
+impl<I: Iterator<Item = Cell>> FoodSource for ListedFood<I> {
     fn pick(&mut self, _: &CellSet) -> Option<Cell> {
         self.0.next()
     }
@@ -94,7 +94,7 @@ fn long_snake() -> Replay {
         (Arc::new(Map::empty(size)), Start { cell: cells[0], heading: heading(&cells) });
     let (rules, mut food) = (
         Rules { length: 1, ..Rules::usual(&map, 1) },
-        Menu(cells[1..LONG].iter().chain(cells.last()).copied()),
+        ListedFood(cells[1..LONG].iter().chain(cells.last()).copied()),
     );
     let mut round = Round::with_starts(map, rules, &[start], &mut food).unwrap();
     let mut recorder = Recorder::new(&round, 0, 130, vec!["solver".into()]);

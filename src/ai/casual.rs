@@ -49,7 +49,7 @@ impl Casual {
         let heading = round.snake(seat).heading();
         let wanted = self.route.back().map(|step| step.cell);
         let changes_target = |event: &Event| match *event {
-            Event::Ate { seat: eater, cell } => eater == seat || Some(cell) == wanted,
+            Event::Ate { seat: eater, cell, .. } => eater == seat || Some(cell) == wanted,
             _ => false,
         };
         if round.steps() == 0 || round.events().iter().any(changes_target) {

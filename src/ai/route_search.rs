@@ -57,10 +57,15 @@ impl RouteSearch {
 
     /// Whether `route` still leads where it did, and each of its cells will be empty in time. Each
     /// food on the route keeps the tail in place for a step.
-    pub fn is_clear(&mut self, round: &Round, seat: Seat, route: &Route) -> bool {
+    pub fn is_clear(
+        &mut self,
+        round: &Round,
+        seat: Seat,
+        route: impl IntoIterator<Item = Segment>,
+    ) -> bool {
         self.begin(round, &VirtualSnake::of(round, seat));
         let (mut head, mut tail_moves) = (round.snake(seat).head(), 0);
-        route.iter().all(|&Segment { cell, heading }| {
+        route.into_iter().all(|Segment { cell, heading }| {
             tail_moves += u32::from(!round.has_food(cell));
             round.landing(std::mem::replace(&mut head, cell), heading) == Some(cell)
                 && self.opens[cell.index()] <= tail_moves

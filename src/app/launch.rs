@@ -14,7 +14,7 @@ use super::viewer;
 use super::window::{Awake, Waker};
 use crate::ai::PlayerKind;
 use crate::replay::Playback;
-use crate::rules::{Contact, Round, Rules, SeededFood, SetupError};
+use crate::rules::{Round, RuleChoices, SetupError, TwistError};
 use crate::store::catalogue::{Catalogue, MapError};
 use crate::store::{Folders, RecordFile, StoreError};
 
@@ -29,12 +29,8 @@ pub struct Launch {
     /// The computer seats, in place of the mode's own.
     pub computers: Vec<PlayerKind>,
     pub seed: Option<u64>,
-    pub length: Option<usize>,
-    pub food: Option<usize>,
-    pub contact: Option<Contact>,
+    pub rules: RuleChoices,
     pub step_ms: Option<u32>,
-    /// The length of a round, or 0 for no clock.
-    pub seconds: Option<u32>,
     /// Set the snakes moving at once.
     pub start: bool,
     /// Write each round's replay to this file.
@@ -53,12 +49,15 @@ pub enum LaunchError {
     #[error(transparent)]
     Setup(#[from] SetupError),
     #[error(transparent)]
+    Twist(#[from] TwistError),
+    #[error(transparent)]
     Record(#[from] StoreError),
 }
 
 impl Launch {
     /// Reads the settings and the map, before there is a window that a mistake would flash up.
     pub(super) fn prepare(self, app: &mut App) -> Result<(), LaunchError> {
+        self.rules.check()?;
         let mut notices = Notices::default();
         let stored = settings::load(self.folders.as_ref(), &mut notices);
         let mut settings = stored.clone();
@@ -113,22 +112,13 @@ impl Launch {
                 humans.chain(self.computers.iter().copied().map(Occupant::Computer)).collect();
         }
         setup.map = self.map.clone().unwrap_or(setup.map.clone());
-        setup.seconds = self.seconds.unwrap_or(setup.seconds);
-        setup.length = self.length.unwrap_or(setup.length);
-        setup.food = self.food.unwrap_or(setup.food);
-        setup.contact = self.contact.map_or(setup.contact, Into::into);
+        setup.rules = self.rules.or(&setup.rules);
     }
 
     /// The panel trims choices to fit the map. Options that do not fit are refused instead.
     fn check(&self, settings: &Settings, chosen: &ChosenMap) -> Result<(), SetupError> {
         let (map, setup) = (chosen.map(), settings.setup());
         let seats = if self.computers.is_empty() { 1 } else { setup.seats.len() };
-        let usual = Rules::usual(map, seats);
-        let rules = Rules {
-            length: self.length.unwrap_or(1),
-            food: self.food.unwrap_or(1).min(1),
-            ..usual
-        };
-        Round::new(map.clone(), rules, seats, &mut SeededFood::new(0)).map(drop)
+        self.rules.resolve(map, seats, settings.step_ms).check(map, &Round::starts(map, seats)?)
     }
 }

@@ -23,7 +23,7 @@ mod window;
 use bevy::prelude::*;
 
 pub use launch::{Launch, LaunchError};
-pub use settings::{MAX_SECONDS, MAX_STEP_MS, Mode};
+pub use settings::{MAX_STEP_MS, Mode};
 
 /// Puts the whole game together, ready for [`App::run`].
 ///

@@ -10,15 +10,26 @@ use crate::ai::Player;
 use crate::grid::Direction;
 use crate::map::{Map, Start};
 use crate::replay::{Recorder, Replay};
-use crate::rules::{Round, Rules, Seat, SeededFood, SetupError};
-
-/// The speed at which a recorded game plays back: the window's usual one.
-const STEP_MS: u32 = 130;
+use crate::rules::{Round, RuleChoices, Rules, Seat, SeededFood, SetupError};
 
 /// A map, rules and entrants, from which any number of games follow.
 ///
 /// Game `g` uses the seed `seed + g`, and seat `i` takes start `(i + g) mod seats`. So a game
 /// depends on its number alone, and no entrant keeps the best start.
+///
+/// ```
+/// use coil::ai::PlayerKind;
+/// use coil::arena::Arena;
+/// use coil::grid::Size;
+/// use coil::map::Map;
+/// use coil::rules::Rules;
+///
+/// let map = Map::empty(Size::new(6, 6)?);
+/// let rules = Rules::usual(&map, 1);
+/// let report = Arena::new(map, rules, [PlayerKind::Solver], 0)?.run(5);
+/// assert_eq!(report.seats[0].standing.wins, 5);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Arena {
     map: Arc<Map>,
     rules: Rules,
@@ -29,7 +40,7 @@ pub struct Arena {
 
 impl Arena {
     /// The usual clock for several snakes, in steps: 300 seconds at the usual speed.
-    pub const CLOCK: u64 = 300_000_u64.div_ceil(STEP_MS as u64);
+    pub const CLOCK: u64 = (RuleChoices::SECONDS as u64 * 1000).div_ceil(Rules::STEP_MS as u64);
 
     pub fn new(
         map: impl Into<Arc<Map>>,
@@ -40,8 +51,7 @@ impl Arena {
         let (map, entrants) =
             (map.into(), entrants.into_iter().map(Into::into).collect::<Vec<_>>());
         let starts = Round::starts(&map, entrants.len())?;
-        // If one game can begin, all can.
-        Round::with_starts(map.clone(), rules, &starts, &mut SeededFood::new(seed))?;
+        rules.check(&map, &starts)?;
         Ok(Self { map, rules, entrants, starts, seed })
     }
 
@@ -81,7 +91,9 @@ impl Arena {
         let (seed, mut recorder) = (self.seed.wrapping_add(game), None::<Recorder>);
         let round = self.watch(game, |round| match &mut recorder {
             Some(recorder) => recorder.record(round),
-            None => recorder = Some(Recorder::new(round, seed, STEP_MS, self.names().collect())),
+            None => {
+                recorder = Some(Recorder::new(round, seed, Rules::STEP_MS, self.names().collect()))
+            }
         });
         let replay = recorder.expect("a watcher sees the round begin").finish(&round);
         (round, replay)
@@ -105,7 +117,7 @@ impl Arena {
         let mut starts = self.starts.clone();
         starts.rotate_left(rotation(game, self.starts.len()));
         let round = Round::with_starts(self.map.clone(), self.rules, &starts, &mut food)
-            .expect("`new` has tried these rules and starts");
+            .expect("`new` has checked these rules and starts");
         let seated = Seat::all().zip(&self.entrants);
         (round, food, seated.map(|(seat, it)| (it.create)(seed, seat)).collect())
     }

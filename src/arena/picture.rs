@@ -15,6 +15,7 @@ pub fn picture(round: &Round) -> String {
         Tile::Entrance(portal) => portal.entrance_letter(),
         Tile::Exit(portal) => portal.exit_letter(),
     });
+    round.added_walls().iter().for_each(|&cell| marks[cell] = 'X');
     // Snakes may overlap, so the rarer marks go on top.
     let snakes = round.snakes().iter();
     snakes.clone().flat_map(|snake| snake.body()).for_each(|cell| marks[cell] = '#');

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::tally::{ENDINGS, Totals};
 use super::{Estimate, Tally};
-use crate::rules::{Contact, Ending, Rules};
+use crate::rules::{Ending, Rules};
 
 /// What an arena has measured. It displays as a table, and serialises as `coil arena --json`.
 #[derive(Clone, Debug, PartialEq)]
@@ -65,6 +65,7 @@ impl Report {
         let seats = players.zip(tally.seats.iter().map(standing));
         let seats: Vec<_> =
             seats.map(|(player, standing)| SeatReport { player, standing }).collect();
+        let is_possible = |&(ending, _): &_| ending != Ending::Goal || !rules.twists.is_empty();
         Self {
             map: map.into(),
             rules,
@@ -72,7 +73,7 @@ impl Report {
             games,
             steps: tally.steps.mean(games),
             draws: tally.draws,
-            endings: ENDINGS.into_iter().zip(tally.endings).collect(),
+            endings: ENDINGS.into_iter().zip(tally.endings).filter(is_possible).collect(),
             starts: tally.starts[..seats.len()].iter().map(standing).collect(),
             seats,
         }
@@ -103,7 +104,6 @@ impl Standing {
 
 impl Serialize for Report {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Rules { length, food, contact, clock } = self.rules;
         let seats = self.seats.iter().map(|seat| {
             let mut json = seat.standing.to_json();
             json["player"] = json!(seat.player);
@@ -112,7 +112,7 @@ impl Serialize for Report {
         let endings = self.endings.iter().map(|&(ending, count)| (ending.to_string(), count));
         let json = json!({
             "map": self.map,
-            "rules": {"length": length, "food": food, "contact": contact, "steps": clock},
+            "rules": self.rules,
             "seed": self.seed,
             "games": self.games,
             "mean_steps": self.steps.value,
@@ -128,15 +128,11 @@ impl Serialize for Report {
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Self { map, games, seed, rules: Rules { length, food, .. }, .. } = self;
+        let Self { map, games, seed, rules, .. } = self;
         let (several, plural) = (self.seats.len() > 1, if *games == 1 { "" } else { "s" });
-        write!(f, "{games} game{plural} on {map} from seed {seed}: length {length}, {food} food")?;
-        match self.rules.contact {
-            Contact::Pass if several => write!(f, ", pass contact")?,
-            Contact::Solid if several => write!(f, ", solid contact")?,
-            _ => {}
-        }
-        match self.rules.clock {
+        write!(f, "{games} game{plural} on {map} from seed {seed}: ")?;
+        f.write_str(&rules.describe(self.seats.len()))?;
+        match rules.clock {
             Some(steps) => writeln!(f, ", at most {steps} steps\n")?,
             None => writeln!(f, ", no clock\n")?,
         }

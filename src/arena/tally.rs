@@ -5,8 +5,8 @@ use super::games::rotation;
 use crate::rules::{Ending, Round, Seat};
 
 /// The endings that a round of computers can have.
-pub(super) const ENDINGS: [Ending; 5] =
-    [Ending::Died, Ending::Survivor, Ending::Cleared, Ending::Time, Ending::Stalled];
+pub(super) const ENDINGS: [Ending; 6] =
+    [Ending::Goal, Ending::Died, Ending::Survivor, Ending::Cleared, Ending::Time, Ending::Stalled];
 
 /// The totals of some games. Merging them in any order gives the same result.
 #[derive(Clone, Debug, Default)]

@@ -10,39 +10,16 @@ use rayon::prelude::*;
 
 use super::Failure;
 use super::map::NO_FOOD;
+use super::round_options::RoundOptions;
 use crate::ai::PlayerKind;
 use crate::arena::{Arena, Tally, picture};
 use crate::map::printable;
-use crate::rules::{Contact, Round, Rules};
+use crate::rules::{Round, RuleChoices, Rules};
 use crate::store::catalogue::Catalogue;
 use crate::store::{EarlierRun, Folders, RecordFolder};
 
 /// Games are played this many at a time, so that boards print in order and memory stays flat.
 const BATCH: u64 = 1024;
-
-/// The options that the window and the arena share.
-#[derive(clap::Args)]
-#[group(skip)]
-pub(super) struct RoundOptions {
-    /// A map's name, a path, or a size from 4x4 to 256x256
-    #[arg(long, value_hint = clap::ValueHint::FilePath)]
-    pub map: Option<String>,
-    /// A computer player; give it once for each seat
-    #[arg(long, value_name = "PLAYER", ignore_case = true)]
-    pub ai: Vec<PlayerKind>,
-    /// The seed for food and for the computer players
-    #[arg(long, value_name = "N")]
-    pub seed: Option<u64>,
-    /// The start length, at most half the floor [default: 6]
-    #[arg(long, value_name = "N")]
-    pub length: Option<usize>,
-    /// How much food is on the board [default: 1 for every two snakes]
-    #[arg(long, value_name = "N")]
-    pub food: Option<usize>,
-    /// What happens when snakes touch [default: pass for two, solid for more]
-    #[arg(long, ignore_case = true)]
-    pub contact: Option<Contact>,
-}
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -54,9 +31,6 @@ pub(super) struct Options {
     /// How many games to play
     #[arg(long, value_name = "N", default_value = "100")]
     games: NonZeroU64,
-    /// The clock in steps, or 0 for none [default: none for a lone snake, 2308 for several]
-    #[arg(long, value_name = "N")]
-    steps: Option<u64>,
     /// How many games to play at once [default: one for each core]
     #[arg(long, value_name = "N")]
     jobs: Option<NonZeroUsize>,
@@ -119,18 +93,15 @@ pub(super) fn run(options: Options) -> Result<(), Failure> {
 
 impl Options {
     fn arena(&self) -> Result<Arena, Failure> {
-        let RoundOptions { map, ai, seed, length, food, contact } = &self.round;
+        let RoundOptions { map, ai, seed, rules } = &self.round;
+        rules.check().map_err(Failure::usage)?;
         let players = if ai.is_empty() { &[PlayerKind::Solver] } else { &ai[..] };
         let several = players.len() > 1;
         let wanted = map.as_deref().unwrap_or(if several { "classic" } else { "10x10" });
         let map = Catalogue::new(Folders::usual().as_ref()).load(wanted).map_err(Failure::error)?;
-        let usual = Rules::usual(&map, players.len());
-        let rules = Rules {
-            length: length.unwrap_or(usual.length),
-            food: food.unwrap_or(usual.food),
-            contact: contact.unwrap_or(usual.contact),
-            clock: self.steps.or(several.then_some(Arena::CLOCK)).filter(|&steps| steps > 0),
-        };
+        let usual =
+            RuleChoices { seconds: several.then_some(RuleChoices::SECONDS), ..Default::default() };
+        let rules = rules.or(&usual).resolve(&map, players.len(), Rules::STEP_MS);
         let arena = Arena::new(map, rules, players.iter().copied(), seed.unwrap_or(0))?;
         if !arena.has_food() {
             return Err(Failure::error(format!("{}: {NO_FOOD}", printable(wanted))));

@@ -5,6 +5,7 @@ mod failure;
 mod generate;
 mod map;
 mod replay;
+mod round_options;
 #[cfg(feature = "window")]
 mod window;
 

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use clap::value_parser;
 
 use super::Failure;
-use super::arena::RoundOptions;
-use crate::app::{self, Launch, LaunchError, MAX_SECONDS, MAX_STEP_MS, Mode};
+use super::round_options::RoundOptions;
+use crate::app::{self, Launch, LaunchError, MAX_STEP_MS, Mode};
 use crate::replay::Playback;
 use crate::store::Folders;
 
@@ -23,9 +23,6 @@ pub(super) struct Options {
     /// The time from one step to the next, in milliseconds [default: 130]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MAX_STEP_MS)))]
     step_ms: Option<u32>,
-    /// The length of a round, or 0 for no clock [default: 300, and none when watching]
-    #[arg(long, value_name = "SECONDS", value_parser = value_parser!(u32).range(..=i64::from(MAX_SECONDS)))]
-    time: Option<u32>,
     /// Set the snakes moving at once, with no welcome screen or countdown
     #[arg(long)]
     start: bool,
@@ -34,24 +31,9 @@ pub(super) struct Options {
     record: Option<PathBuf>,
 }
 
-pub(super) fn run(
-    Options { round, mode, step_ms, time, start, record }: Options,
-) -> Result<(), Failure> {
-    let RoundOptions { map, ai, seed, length, food, contact } = round;
-    open(Launch {
-        mode,
-        map,
-        computers: ai,
-        seed,
-        length,
-        food,
-        contact,
-        step_ms,
-        seconds: time,
-        start,
-        record,
-        ..Launch::default()
-    })
+pub(super) fn run(Options { round, mode, step_ms, start, record }: Options) -> Result<(), Failure> {
+    let RoundOptions { map, ai: computers, seed, rules } = round;
+    open(Launch { mode, map, computers, seed, rules, step_ms, start, record, ..Launch::default() })
 }
 
 pub(super) fn watch(playback: Playback, from: u64) -> Result<(), Failure> {
@@ -63,7 +45,7 @@ fn open(launch: Launch) -> Result<(), Failure> {
         app::build(Launch { folders: Folders::usual(), ..launch }).map_err(
             |error| match error {
                 LaunchError::Map(_) | LaunchError::Record(_) => Failure::error(error),
-                LaunchError::Setup(error) => Failure::usage(error),
+                LaunchError::Setup(_) | LaunchError::Twist(_) => Failure::usage(error),
             },
         )?;
     match app.run().is_success() {

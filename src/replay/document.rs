@@ -32,9 +32,14 @@ impl DocumentError {
     }
 }
 
+/// Format 2 adds twists to format 1. A file with none stays in format 1, which 0.1.0 can read.
+pub(crate) fn format_for(has_twists: bool) -> u64 {
+    if has_twists { 2 } else { 1 }
+}
+
 /// The contents of a JSON file with a `format` field.
 pub(crate) trait Document: DeserializeOwned {
-    /// The version that this build writes.
+    /// The latest version. A file is written in the earliest one that can hold it.
     const FORMAT: u64;
 
     fn format(&self) -> u64;
@@ -66,10 +71,12 @@ pub(crate) trait Document: DeserializeOwned {
     }
 }
 
-/// serde tells of a field or a variant that it does not know only in its message.
+/// serde tells of a field, a variant or a twist that it does not know only in its message.
 fn is_unknown(error: &serde_json::Error) -> bool {
     let message = error.to_string();
-    ["unknown field", "unknown variant"].iter().any(|start| message.starts_with(start))
+    ["unknown field", "unknown variant", "unknown twist"]
+        .iter()
+        .any(|start| message.starts_with(start))
 }
 
 fn complaint(error: &serde_json::Error) -> String {

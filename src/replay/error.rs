@@ -2,7 +2,7 @@
 
 use super::{DocumentError, MAX_BYTES, Summary};
 use crate::map::ReadError;
-use crate::rules::{Ending, SetupError};
+use crate::rules::{Ending, Purpose, SetupError};
 
 /// What is wrong with a replay. Seats are counted from 0, as in the file.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -33,14 +33,25 @@ pub enum ReplayError {
     MovesAfterDeath { seat: usize, step: u64 },
     #[error("seat {seat} turns straight back at step {step}, which a snake cannot do")]
     Reversal { seat: usize, step: u64 },
-    #[error("food is due at step {step}, but the replay lists no more")]
-    MissingFood { step: u64 },
-    #[error("food cannot grow at ({x}, {y}) at step {step}")]
-    MisplacedFood { x: i32, y: i32, step: u64 },
-    #[error("the replay lists {listed} foods, but only {grown} grew")]
-    SpareFood { listed: usize, grown: usize },
+    #[error("{} is due at step {step}, but the replay lists no more", subject(*purpose))]
+    MissingPick { purpose: Purpose, step: u64 },
+    #[error("{} cannot {} at ({x}, {y}) at step {step}", subject(*purpose), verb(*purpose))]
+    WrongPick { purpose: Purpose, x: i32, y: i32, step: u64 },
+    #[error("the replay lists {listed} cells for `{}`, but only {used} are used", purpose.name())]
+    SparePicks { purpose: Purpose, listed: usize, used: usize },
     #[error("the round ends ({ending}) at step {step}, but the replay goes on")]
     EndsEarly { ending: Ending, step: u64 },
     #[error("the replay claims \"{claimed}\", but the rules give \"{played}\"")]
     Result { claimed: Box<Summary>, played: Box<Summary> },
+}
+
+fn subject(purpose: Purpose) -> String {
+    match purpose {
+        Purpose::Food => "food".into(),
+        Purpose::Twist(kind) => format!("a pick for `{}`", kind.name()),
+    }
+}
+
+fn verb(purpose: Purpose) -> &'static str {
+    if purpose == Purpose::Food { "grow" } else { "be" }
 }

@@ -1,15 +1,16 @@
 //! The replay file: JSON, which is validated once into a [`Replay`].
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::document::Document;
+use super::document::{Document, format_for};
 use super::record::Track;
 use super::{LONGEST_NAME, MAX_BYTES, Replay, ReplayError, Summary};
 use crate::grid::{Cell, Direction, Size};
 use crate::map::{Map, Start, one_line};
-use crate::rules::{Contact, Ending, Rules, Seat, SetupError};
+use crate::rules::{Ending, Purpose, Rules, Seat, SetupError, TwistKind};
 
 /// In the order of [`Direction::ALL`].
 const LETTERS: [char; 4] = ['U', 'R', 'D', 'L'];
@@ -26,16 +27,16 @@ struct File {
     seed: u64,
     seats: Vec<FileSeat>,
     food: Vec<Xy>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    picks: BTreeMap<TwistKind, Vec<Xy>>,
     result: Summary,
 }
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct FileRules {
-    length: usize,
-    food: usize,
-    contact: Contact,
-    steps: Option<u64>,
+    #[serde(flatten)]
+    rules: Rules,
     step_ms: u32,
 }
 
@@ -51,7 +52,7 @@ struct FileSeat {
 }
 
 impl Document for File {
-    const FORMAT: u64 = 1;
+    const FORMAT: u64 = 2;
 
     fn format(&self) -> u64 {
         self.format
@@ -64,8 +65,9 @@ impl Replay {
         if bytes.len() > MAX_BYTES {
             return Err(ReplayError::TooLarge);
         }
-        let File { map, rules, seed, seats, food, mut result, .. } = File::from_bytes(bytes)?;
-        let FileRules { length, food: foods, contact, steps: clock, step_ms } = rules;
+        let File { map, rules, seed, seats, food, picks, mut result, .. } =
+            File::from_bytes(bytes)?;
+        let FileRules { rules, step_ms } = rules;
         if step_ms == 0 {
             return Err(ReplayError::NoStepTime);
         }
@@ -83,15 +85,20 @@ impl Replay {
         let size = map.size();
         let tracks = seats.into_iter().enumerate();
         let tracks = tracks.map(|(index, seat)| seat.into_track(index, size, result.steps));
-        let replay = Self {
+        let mut replay = Self {
             map: Arc::new(map),
-            rules: Rules { length, food: foods, contact, clock },
+            rules,
             step_ms,
             seed,
             tracks: tracks.collect::<Result<_, _>>()?,
-            food: food.into_iter().map(|xy| cell(size, xy, "food")).collect::<Result<_, _>>()?,
+            picks: Default::default(),
             summary: result,
         };
+        let for_twists = picks.into_iter().map(|(kind, list)| (Purpose::Twist(kind), list));
+        for (purpose, list) in for_twists.chain([(Purpose::Food, food)]) {
+            let cells = list.into_iter().map(|xy| cell(size, xy, purpose.name()));
+            replay.picks[purpose.index()] = cells.collect::<Result<_, _>>()?;
+        }
         let moves = replay.tracks.iter().map(|track| track.moves.len() as u64).fold(0, u64::max);
         if moves != replay.steps() {
             return Err(ReplayError::Steps { claimed: replay.steps(), moves });
@@ -103,14 +110,18 @@ impl Replay {
     /// The contents of a replay file.
     pub fn to_json(&self) -> Vec<u8> {
         let size = self.map.size();
-        let Rules { length, food, contact, clock } = self.rules;
+        let list = |purpose: Purpose| -> Vec<_> {
+            self.picks[purpose.index()].iter().map(|&cell| xy(size, cell)).collect()
+        };
+        let picks = TwistKind::ALL.into_iter().map(|kind| (kind, list(Purpose::Twist(kind))));
         let file = File {
-            format: File::FORMAT,
+            format: format_for(!self.rules.twists.is_empty()),
             map: self.map.to_string(),
-            rules: FileRules { length, food, contact, steps: clock, step_ms: self.step_ms },
+            rules: FileRules { rules: self.rules, step_ms: self.step_ms },
             seed: self.seed,
             seats: self.tracks.iter().map(|track| FileSeat::new(track, size)).collect(),
-            food: self.food.iter().map(|&cell| xy(size, cell)).collect(),
+            food: list(Purpose::Food),
+            picks: picks.filter(|(_, list)| !list.is_empty()).collect(),
             result: self.summary.clone(),
         };
         let mut json = serde_json::to_vec(&file).expect("plain data always serialises");

@@ -2,7 +2,7 @@
 
 use super::rerun::Rerun;
 use super::{Recorder, Replay, ReplayError, Summary};
-use crate::rules::{Event, Round};
+use crate::rules::{Event, Purpose, Round};
 
 /// The memory that checkpoints may take.
 const CHECKPOINT_BYTES: usize = 64 << 20;
@@ -15,21 +15,14 @@ pub struct Playback {
     replay: Replay,
     /// In order, from step 0.
     checkpoints: Vec<Round>,
-    /// The step at which each of the replay's foods grew.
-    food_steps: Vec<u64>,
 }
 
 impl Playback {
     /// Checks `replay` by playing it through once.
     pub fn new(replay: Replay) -> Result<Self, ReplayError> {
         let mut checkpoints = Checkpoints::default();
-        let mut food_steps = Vec::new();
-        replay.check_with(|round| {
-            let grew = round.events().iter().filter(|it| matches!(it, Event::FoodGrew { .. }));
-            food_steps.extend(grew.map(|_| round.steps()));
-            checkpoints.pass(round);
-        })?;
-        Ok(Self { replay, checkpoints: checkpoints.rounds, food_steps })
+        replay.check_with(|round| checkpoints.pass(round))?;
+        Ok(Self { replay, checkpoints: checkpoints.rounds })
     }
 
     pub fn replay(&self) -> &Replay {
@@ -49,7 +42,7 @@ impl Playback {
         if !(checkpoint.steps().saturating_sub(1)..=step).contains(&round.steps()) {
             round.clone_from(checkpoint);
         }
-        let mut rerun = Rerun::new(&self.replay, self.grown_by(round.steps()));
+        let mut rerun = Rerun::new(&self.replay, Some(round));
         // Only a round that has strayed from the replay can fail, and it stops where it does.
         while round.steps() < step && rerun.step(round).is_ok() {}
     }
@@ -60,9 +53,11 @@ impl Playback {
         self.seek(&mut round, step);
         let mut replay = self.replay.clone();
         replay.summary = Summary::of(&round);
-        replay.food.truncate(self.grown_by(round.steps()));
-        for track in &mut replay.tracks {
-            track.moves.truncate(round.steps() as usize);
+        for purpose in Purpose::all() {
+            replay.picks[purpose.index()].truncate(round.picks(purpose));
+        }
+        for (track, snake) in replay.tracks.iter_mut().zip(round.snakes()) {
+            track.moves.truncate(snake.moves() as usize);
             track.handovers.truncate(track.handovers_by(round.steps()));
         }
         Recorder::resume(replay)
@@ -70,10 +65,6 @@ impl Playback {
 
     fn checkpoint_before(&self, step: u64) -> &Round {
         &self.checkpoints[self.checkpoints.partition_point(|round| round.steps() <= step) - 1]
-    }
-
-    fn grown_by(&self, step: u64) -> usize {
-        self.food_steps.partition_point(|&grew| grew <= step)
     }
 }
 

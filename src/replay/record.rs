@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::grid::{Cell, Direction};
 use crate::map::{Map, Start};
-use crate::rules::{Ending, Round, Rules, Seat, Snake};
+use crate::rules::{Ending, Purpose, Round, Rules, Seat, Snake};
 
 /// A round from start to end. One from a file is well formed, but until [`Replay::check`] has
 /// passed, it may be untrue.
@@ -18,8 +18,8 @@ pub struct Replay {
     pub(super) step_ms: u32,
     pub(super) seed: u64,
     pub(super) tracks: Vec<Track>,
-    /// In order of appearance.
-    pub(super) food: Vec<Cell>,
+    /// The cells that chance picked, in order, for each [`Purpose`].
+    pub(super) picks: [Vec<Cell>; Purpose::COUNT],
     pub(super) summary: Summary,
 }
 

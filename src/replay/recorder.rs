@@ -6,7 +6,7 @@ use crate::map::one_line;
 use crate::rules::{Ending, Event, Round, Seat};
 
 // The most that each part of a round adds to its file. A move adds one byte.
-const FOOD_BYTES: usize = "[255,255],".len();
+const PICK_BYTES: usize = "[255,255],".len();
 const HANDOVER_BYTES: usize = r#","handovers":[[67108864,""]]"#.len() + 4 * LONGEST_NAME;
 /// A byte a cell and the row ends, escaped.
 const MAP_BYTES_PER_CELL: usize = 3;
@@ -35,16 +35,17 @@ impl Recorder {
             moves: Vec::new(),
             handovers: Vec::new(),
         });
-        Self::resume(Replay {
+        let mut replay = Replay {
             map: round.map().clone(),
             rules: round.rules(),
             step_ms: step_ms.max(1),
             seed,
             tracks: tracks.collect(),
-            // None has been eaten, so it is still in order of appearance.
-            food: round.food().to_vec(),
+            picks: Default::default(),
             summary: Summary::of(round),
-        })
+        };
+        replay.add_events(round);
+        Self::resume(replay)
     }
 
     /// Goes on from the last step of `replay`.
@@ -55,7 +56,7 @@ impl Recorder {
         let bytes = FIXED_BYTES
             + MAP_BYTES_PER_CELL * replay.map.size().area()
             + ESCAPED_BYTES * (sketch.name.len() + sketch.author.len())
-            + FOOD_BYTES * replay.food.len()
+            + PICK_BYTES * replay.picks.iter().map(Vec::len).sum::<usize>()
             + replay.tracks.iter().map(track_bytes).sum::<usize>();
         Self { room: MAX_BYTES.checked_sub(bytes), replay }
     }
@@ -65,25 +66,18 @@ impl Recorder {
     pub fn record(&mut self, round: &Round) {
         // A round that is over refuses further steps, so there may be nothing new.
         if round.steps() == self.replay.steps()
-            || !self.reserve(round.snakes().len() + FOOD_BYTES * round.events().len())
+            || !self.reserve(round.snakes().len() + PICK_BYTES * round.events().len())
         {
             return;
         }
-        let Replay { tracks, food, summary, .. } = &mut self.replay;
-        summary.steps += 1;
-        debug_assert_eq!(round.steps(), summary.steps, "a step was not recorded");
-        let mut moved = round.living();
-        for event in round.events() {
-            match *event {
-                Event::Died { seat } => moved = moved.with(seat),
-                Event::Ate { seat, .. } => summary.scores[seat.index()] += 1,
-                Event::FoodGrew { cell } => food.push(cell),
-                Event::UsedPortal { .. } => {}
+        self.replay.summary.steps += 1;
+        debug_assert_eq!(round.steps(), self.replay.steps(), "a step was not recorded");
+        for (track, snake) in self.replay.tracks.iter_mut().zip(round.snakes()) {
+            if snake.moves() > track.moves.len() as u64 {
+                track.moves.push(snake.heading());
             }
         }
-        for seat in moved {
-            tracks[seat.index()].moves.push(round.snake(seat).heading());
-        }
+        self.replay.add_events(round);
     }
 
     /// Notes, between steps, that `player` steers `seat` from now on.
@@ -125,5 +119,20 @@ impl Recorder {
     fn reserve(&mut self, bytes: usize) -> bool {
         self.room = self.room.and_then(|room| room.checked_sub(bytes));
         self.room.is_some()
+    }
+}
+
+impl Replay {
+    #[inline]
+    fn add_events(&mut self, round: &Round) {
+        for event in round.events() {
+            match *event {
+                Event::Picked { purpose, cell } => self.picks[purpose.index()].push(cell),
+                Event::Ate { seat, .. } => {
+                    self.summary.scores[seat.index()] = round.snake(seat).score();
+                }
+                _ => {}
+            }
+        }
     }
 }

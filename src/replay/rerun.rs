@@ -1,9 +1,9 @@
-//! Playing a replay's moves and food through the rules, which must agree with it at every step.
+//! Playing a replay's moves and picks through the rules, which must agree with it at every step.
 
 use super::{HUMAN, Replay, ReplayError, Summary};
 use crate::grid::{Cell, CellSet, Direction};
 use crate::map::Start;
-use crate::rules::{FoodSource, Round, Seat};
+use crate::rules::{FoodSource, Purpose, Round, Seat, TwistKind};
 
 impl Replay {
     /// Plays the round again, and fails unless the rules give just what the replay says.
@@ -13,19 +13,19 @@ impl Replay {
 
     /// As [`Replay::check`], showing `watch` the round at its start and after each step.
     pub(super) fn check_with(&self, mut watch: impl FnMut(&Round)) -> Result<(), ReplayError> {
-        let mut rerun = Rerun::new(self, 0);
+        let mut rerun = Rerun::new(self, None);
         let mut round =
             Round::with_starts(self.map.clone(), self.rules, &self.starts(), &mut rerun)?;
-        rerun.arrive(&mut round)?;
+        rerun.after_step(&mut round)?;
         watch(&round);
         while round.steps() < self.steps() {
             rerun.step(&mut round)?;
             watch(&round);
         }
         for (seat, (track, snake)) in self.tracks.iter().zip(round.snakes()).enumerate() {
-            if let Some(death) = snake.death().filter(|death| death.step < track.moves.len() as u64)
-            {
-                return Err(ReplayError::MovesAfterDeath { seat, step: death.step });
+            if snake.moves() < track.moves.len() as u64 {
+                let step = snake.death().map_or(round.steps(), |death| death.step);
+                return Err(ReplayError::MovesAfterDeath { seat, step });
             }
         }
         let played = Summary::of(&round);
@@ -35,10 +35,13 @@ impl Replay {
                 played: played.into(),
             });
         }
-        match (self.food.len(), rerun.grown) {
-            (listed, grown) if listed > grown => Err(ReplayError::SpareFood { listed, grown }),
-            _ => Ok(()),
+        for purpose in Purpose::all() {
+            let (listed, used) = (self.picks[purpose.index()].len(), round.picks(purpose));
+            if listed > used {
+                return Err(ReplayError::SparePicks { purpose, listed, used });
+            }
         }
+        Ok(())
     }
 
     pub(super) fn starts(&self) -> Vec<Start> {
@@ -49,18 +52,22 @@ impl Replay {
 /// A place in a replay, from which a round is stepped on.
 pub(super) struct Rerun<'a> {
     replay: &'a Replay,
-    /// How much of the replay's food has grown.
-    grown: usize,
-    /// Set when the next food is due, but is missing or has no free cell.
-    starved: bool,
+    /// How many of the replay's picks have been used, for each [`Purpose`].
+    used: [usize; Purpose::COUNT],
+    /// Set when a pick is due, and the list has none or one that is not allowed.
+    failed: Option<Purpose>,
     /// No seat changes hands before this step.
     next_handover: u64,
 }
 
 impl<'a> Rerun<'a> {
-    /// For a round in which `grown` foods have appeared so far.
-    pub fn new(replay: &'a Replay, grown: usize) -> Self {
-        Self { replay, grown, starved: false, next_handover: 0 }
+    /// To go on from `round`, or else from before the round is set up.
+    pub fn new(replay: &'a Replay, round: Option<&Round>) -> Self {
+        let mut used = [0; Purpose::COUNT];
+        for purpose in Purpose::all() {
+            used[purpose.index()] = round.map_or(0, |round| round.picks(purpose));
+        }
+        Self { replay, used, failed: None, next_handover: 0 }
     }
 
     /// Plays the replay's next step.
@@ -72,24 +79,25 @@ impl<'a> Rerun<'a> {
         }
         let mut directions = [Direction::Up; Seat::MAX];
         for seat in round.living() {
-            let (index, step) = (seat.index(), played + 1);
-            let Some(&direction) = self.replay.tracks[index].moves.get(played as usize) else {
+            let (index, step, snake) = (seat.index(), played + 1, round.snake(seat));
+            let Some(&direction) = self.replay.tracks[index].moves.get(snake.moves() as usize)
+            else {
                 return Err(ReplayError::MissingMove { seat: index, step });
             };
-            if !round.snake(seat).can_turn(direction) {
+            if !snake.can_turn(direction) {
                 return Err(ReplayError::Reversal { seat: index, step });
             }
             directions[index] = direction;
         }
         round.step(&directions, self);
-        self.arrive(round)
+        self.after_step(round)
     }
 
     /// What happens between steps: seats change hands, or the player leaves.
     #[inline]
-    fn arrive(&mut self, round: &mut Round) -> Result<(), ReplayError> {
-        if self.starved {
-            return Err(self.food_error(round.steps()));
+    fn after_step(&mut self, round: &mut Round) -> Result<(), ReplayError> {
+        if let Some(purpose) = self.failed {
+            return Err(self.pick_error(purpose, round.steps()));
         }
         if round.steps() >= self.next_handover {
             self.seat_players(round);
@@ -111,22 +119,34 @@ impl<'a> Rerun<'a> {
         }
     }
 
+    fn next_pick(&self, purpose: Purpose) -> Option<Cell> {
+        self.replay.picks[purpose.index()].get(self.used[purpose.index()]).copied()
+    }
+
+    fn use_pick(&mut self, purpose: Purpose, allowed: &CellSet) -> Option<Cell> {
+        let cell = self.next_pick(purpose).filter(|&cell| allowed.contains(cell));
+        match cell {
+            Some(_) => self.used[purpose.index()] += 1,
+            None => self.failed = self.failed.or(Some(purpose)),
+        }
+        cell
+    }
+
     #[cold]
-    fn food_error(&self, step: u64) -> ReplayError {
-        match self.replay.food.get(self.grown).map(|&cell| self.replay.map.size().xy(cell)) {
-            Some((x, y)) => ReplayError::MisplacedFood { x, y, step },
-            None => ReplayError::MissingFood { step },
+    fn pick_error(&self, purpose: Purpose, step: u64) -> ReplayError {
+        match self.next_pick(purpose).map(|cell| self.replay.map.size().xy(cell)) {
+            Some((x, y)) => ReplayError::WrongPick { purpose, x, y, step },
+            None => ReplayError::MissingPick { purpose, step },
         }
     }
 }
 
 impl FoodSource for Rerun<'_> {
     fn pick(&mut self, free: &CellSet) -> Option<Cell> {
-        let cell = self.replay.food.get(self.grown).copied().filter(|&cell| free.contains(cell));
-        match cell {
-            Some(_) => self.grown += 1,
-            None => self.starved = true,
-        }
-        cell
+        self.use_pick(Purpose::Food, free)
+    }
+
+    fn pick_for(&mut self, twist: TwistKind, cells: &CellSet) -> Option<Cell> {
+        self.use_pick(Purpose::Twist(twist), cells)
     }
 }

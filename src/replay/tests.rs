@@ -12,7 +12,7 @@ use crate::grid::{Direction, Size};
 use crate::map::Map;
 use crate::map::samples::seeded;
 use crate::rules::tests::random::RandomRound;
-use crate::rules::{Ending, Round, Rules, Seat, SeededFood};
+use crate::rules::{Ending, Round, Rules, Seat, SeededFood, TwistKind};
 
 /// Format 1, which every later version must read.
 pub(crate) const FIXTURE: &[u8] = include_bytes!("../../tests/fixtures/replay-1.json");
@@ -48,13 +48,13 @@ fn doctored(pointer: &str, value: Value) -> Vec<u8> {
 
 /// All that a round holds.
 fn state(round: &Round) -> String {
-    let board = (round.snakes(), round.food(), round.free());
+    let board = (round.snakes(), Vec::from_iter(round.items()), round.added_walls(), round.free());
     format!("{board:?} {:?}", (round.steps(), round.events(), round.outcome()))
 }
 
 /// A random round with handovers, perhaps left early, and its state after each step.
 fn recorded(seed: u64) -> (Replay, Vec<String>) {
-    let mut random = RandomRound::new(seed);
+    let mut random = RandomRound::twisted(seed, &TwistKind::ALL);
     let seats = random.round.snakes().len();
     let mut recorder = Recorder::new(&random.round, seed, 130, vec!["greedy".into(); seats]);
     let mut states = Vec::new();
@@ -100,6 +100,39 @@ fn format_1_is_read_and_written_as_it_was() {
 }
 
 #[test]
+fn format_2_is_read_and_written_as_it_was() {
+    let stored = include_bytes!("../../tests/fixtures/replay-2.json");
+    let replay = Replay::from_json(stored).unwrap();
+    assert_eq!((replay.check(), replay.summary().ending), (Ok(()), Ending::Goal));
+    assert_eq!(replay.to_json(), stored);
+}
+
+#[test]
+fn a_twist_that_is_not_known_is_refused_as_another_versions() {
+    let text = include_str!("../../tests/fixtures/replay-2.json").replace("goal=", "lives=");
+    let Err(ReplayError::Document(error)) = verdict(text.as_bytes()) else { panic!() };
+    assert!(error.may_suit_another_version() && error.to_string().contains("`lives`"), "{error}");
+}
+
+#[test]
+fn a_twists_picks_are_checked_as_food_is() {
+    let json = |seed| serde_json::from_slice::<Value>(&recorded(seed).0.to_json()).unwrap();
+    let whole = (0..).map(json).find(|it| it["picks"]["rubble"].as_array().is_some()).unwrap();
+    let (first, start) = (&whole["picks"]["rubble"], &whole["seats"][0]["start"]);
+    let spare = [first.as_array().unwrap().clone(), vec![start.clone()]].concat();
+    for (picks, expected) in [
+        (json!([]), "a pick for `rubble` is due at step"),
+        (json!([whole["food"][0]]), "a pick for `rubble` cannot be at"),
+        (json!(spare), "cells for `rubble`, but only"),
+    ] {
+        let mut file = whole.clone();
+        file["picks"]["rubble"] = picks;
+        let error = verdict(file.to_string().as_bytes()).unwrap_err().to_string();
+        assert!(error.contains(expected), "{error}");
+    }
+}
+
+#[test]
 fn a_replay_that_an_editor_saved_reads_the_same() {
     let pretty = format!("{:#}", serde_json::from_slice::<Value>(FIXTURE).unwrap());
     let text = format!("\u{feff}{}\r\n\r\n", pretty.replace('\n', "\r\n"));
@@ -112,7 +145,7 @@ fn a_replay_that_an_editor_saved_reads_the_same() {
 #[test]
 fn each_kind_of_doctoring_is_named() {
     let cases = [
-        ("/format", json!(2), "newer version"),
+        ("/format", json!(3), "newer version"),
         ("/format", json!(0), "no format 0"),
         ("/map", json!(">?"), "map is not valid at 1:2"),
         ("/rules/length", json!(u64::MAX), "start length"),
@@ -132,7 +165,7 @@ fn each_kind_of_doctoring_is_named() {
         ("/seats/0/handovers", json!([[7, "solver"]]), "handovers of seat 0"),
         ("/seats/0/handovers", json!([[3, "solver"], [2, "human"]]), "handovers of seat 0"),
         ("/food", json!([[2, 0]]), "food is due at step 2"),
-        ("/food", json!([[2, 0], [1, 2], [0, 0], [0, 1]]), "lists 4 foods, but only 3 grew"),
+        ("/food", json!([[2, 0], [1, 2], [0, 0], [0, 1]]), "lists 4 cells for `food`, but only 3"),
         ("/food/1", json!([2, 0]), "cannot grow at (2, 0) at step 2"),
         ("/food/1", json!([1, 1]), "cannot grow at (1, 1)"),
         ("/food/1", json!([0, 4]), "off the board"),
@@ -190,7 +223,7 @@ fn a_replay_cut_anywhere_says_so() {
 
 #[test]
 fn a_newer_format_is_recognised_whatever_its_shape() {
-    assert_eq!(verdict(br#"{"map": 1, "format": 2}"#), Err(DocumentError::Newer(2).into()));
+    assert_eq!(verdict(br#"{"map": 1, "format": 3}"#), Err(DocumentError::Newer(3).into()));
 }
 
 #[test]

@@ -1,32 +1,56 @@
 //! What lies on each cell, kept so that no question about a cell needs a search.
 
-use super::{Seat, Seats};
+use super::{Item, Seat, Seats};
 use crate::grid::{Cell, CellSet, Grid, Size};
 
-/// No cell's place in the food list: a snake covers at least one of the 65,536 cells.
-const NO_FOOD: u16 = u16::MAX;
+/// No item has this index, since a snake covers at least one of the 65,536 cells.
+const NO_ITEM: u16 = u16::MAX;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Terrain {
+    Fertile,
+    Barren,
+    /// Floor of the map that the round has turned to wall.
+    AddedWall,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Square {
     snakes: Seats,
-    fertile: bool,
-    /// The cell's place in `Board::food`.
-    food: u16,
+    terrain: Terrain,
+    /// An index into `Board::cells` and `Board::items`.
+    item: u16,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct Board {
     squares: Grid<Square>,
-    food: Vec<Cell>,
-    /// The fertile cells with neither snake nor food.
+    /// Where the items lie. Food comes first, so that it can be lent as one slice.
+    cells: Vec<Cell>,
+    items: Vec<&'static Item>,
+    foods: usize,
+    apples: usize,
+    added_walls: Vec<Cell>,
+    /// The fertile cells with neither snake nor item.
     free: CellSet,
 }
 
 impl Board {
     pub fn new(size: Size, fertile: &CellSet) -> Self {
-        let square =
-            |cell| Square { snakes: Seats::NONE, fertile: fertile.contains(cell), food: NO_FOOD };
-        Self { squares: Grid::from_fn(size, square), food: Vec::new(), free: fertile.clone() }
+        let square = |cell| Square {
+            snakes: Seats::NONE,
+            terrain: if fertile.contains(cell) { Terrain::Fertile } else { Terrain::Barren },
+            item: NO_ITEM,
+        };
+        Self {
+            squares: Grid::from_fn(size, square),
+            cells: Vec::new(),
+            items: Vec::new(),
+            foods: 0,
+            apples: 0,
+            added_walls: Vec::new(),
+            free: fertile.clone(),
+        }
     }
 
     #[inline]
@@ -36,11 +60,41 @@ impl Board {
 
     #[inline]
     pub fn has_food(&self, cell: Cell) -> bool {
-        self.squares[cell].food != NO_FOOD
+        usize::from(self.squares[cell].item) < self.foods
     }
 
+    #[inline]
+    pub fn item_at(&self, cell: Cell) -> Option<&'static Item> {
+        self.items.get(usize::from(self.squares[cell].item)).copied()
+    }
+
+    pub fn items(&self) -> impl Iterator<Item = (Cell, &'static Item)> {
+        self.cells.iter().copied().zip(self.items.iter().copied())
+    }
+
+    #[inline]
     pub fn food(&self) -> &[Cell] {
-        &self.food
+        &self.cells[..self.foods]
+    }
+
+    #[inline]
+    pub fn has_any_food(&self) -> bool {
+        self.foods > 0
+    }
+
+    #[inline]
+    pub fn apples(&self) -> usize {
+        self.apples
+    }
+
+    #[inline]
+    pub fn is_added_wall(&self, cell: Cell) -> bool {
+        self.squares[cell].terrain == Terrain::AddedWall
+    }
+
+    #[inline]
+    pub fn added_walls(&self) -> &[Cell] {
+        &self.added_walls
     }
 
     pub fn free(&self) -> &CellSet {
@@ -49,7 +103,8 @@ impl Board {
 
     pub fn bytes(&self) -> usize {
         let area = self.squares.size().area();
-        size_of::<Square>() * area + size_of_val(self.food()) + area / 8
+        let lists = size_of_val(&*self.cells) + size_of_val(&*self.items);
+        size_of::<Square>() * area + area / 8 + lists + size_of_val(self.added_walls())
     }
 
     #[inline]
@@ -63,27 +118,55 @@ impl Board {
     pub fn leave(&mut self, cell: Cell, seat: Seat) {
         let square = &mut self.squares[cell];
         square.snakes = square.snakes.without(seat);
-        if square.fertile && square.snakes.is_empty() {
+        if square.terrain == Terrain::Fertile && square.snakes.is_empty() {
             self.free.insert(cell);
         }
     }
 
-    pub fn put_food(&mut self, cell: Cell) {
-        self.squares[cell].food = self.food.len() as u16;
-        self.food.push(cell);
+    /// Puts an item on a free cell.
+    pub fn put(&mut self, cell: Cell, item: &'static Item) {
+        let index = self.cells.len();
+        self.squares[cell].item = index as u16;
+        self.cells.push(cell);
+        self.items.push(item);
+        self.free.remove(cell);
+        self.apples += usize::from(item == Item::APPLE);
+        if item.is_food() {
+            self.swap_items(index, self.foods);
+            self.foods += 1;
+        }
+    }
+
+    /// Takes the item off `cell`, if there is one.
+    pub fn take(&mut self, cell: Cell) {
+        let Some(item) = self.item_at(cell) else { return };
+        if item.is_food() {
+            self.foods -= 1;
+            self.swap_items(self.squares[cell].item.into(), self.foods);
+        }
+        self.swap_items(self.squares[cell].item.into(), self.cells.len() - 1);
+        self.cells.pop();
+        self.items.pop();
+        self.squares[cell].item = NO_ITEM;
+        self.free.insert(cell);
+        self.apples -= usize::from(item == Item::APPLE);
+    }
+
+    pub fn add_wall(&mut self, cell: Cell) {
+        self.take(cell);
+        self.squares[cell].terrain = Terrain::AddedWall;
+        self.added_walls.push(cell);
         self.free.remove(cell);
     }
 
-    /// Takes the food off `cell`, if it is still there.
-    pub fn take_food(&mut self, cell: Cell) {
-        let place = std::mem::replace(&mut self.squares[cell].food, NO_FOOD);
-        if place == NO_FOOD {
+    fn swap_items(&mut self, a: usize, b: usize) {
+        if a == b {
             return;
         }
-        self.food.swap_remove(place.into());
-        if let Some(&moved) = self.food.get(usize::from(place)) {
-            self.squares[moved].food = place;
+        self.cells.swap(a, b);
+        self.items.swap(a, b);
+        for index in [a, b] {
+            self.squares[self.cells[index]].item = index as u16;
         }
-        self.free.insert(cell);
     }
 }

@@ -13,6 +13,8 @@ const STALL_STEPS_PER_CELL: u64 = 10;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Ending {
+    /// A snake has the points that the twist `goal` asks for.
+    Goal,
     /// No snake is left.
     Died,
     /// One of several is left.
@@ -54,29 +56,47 @@ impl Round {
         STALL_STEPS_PER_CELL * self.map.floor() as u64
     }
 
-    #[inline]
-    pub(super) fn ending_by_death(&self) -> Option<Ending> {
-        if self.living.is_empty() {
-            Some(Ending::Died)
-        } else {
-            (self.snakes.len() > 1 && self.living.len() == 1).then_some(Ending::Survivor)
-        }
+    /// The one of `seats` with the highest score. `None` if that is shared.
+    pub fn leader(&self, seats: Seats) -> Option<Seat> {
+        let score = |seat| self.snake(seat).score;
+        let best = seats.map(score).max();
+        let mut leaders = seats.filter(|&seat| Some(score(seat)) == best);
+        leaders.next().filter(|_| leaders.next().is_none())
     }
 
-    #[inline]
-    pub(super) fn ending_with_snakes_left(&self) -> Option<Ending> {
-        if self.food().is_empty() && self.free().is_empty() {
-            Some(Ending::Cleared)
-        } else if self.rules.clock == Some(self.steps) {
-            Some(Ending::Time)
-        } else {
-            let hungry = self.steps_since_meal() >= self.stall_limit();
-            (hungry && !self.has_living_human()).then_some(Ending::Stalled)
+    /// The endings after which no more food grows.
+    #[inline(always)]
+    pub(super) fn end_by_twist_or_death(&mut self) {
+        if !self.rules.twists.is_empty() && self.end_by_twist() {
+            return;
+        }
+        if self.living.is_empty() {
+            self.end(Ending::Died);
+        } else if self.snakes.len() > 1 && self.living.len() == 1 {
+            self.end(Ending::Survivor);
         }
     }
 
     #[cold]
-    pub(super) fn end(&mut self, ending: Ending) {
+    fn end_by_twist(&mut self) -> bool {
+        let mut twists = self.rules.twists;
+        self.outcome = twists.find_map(|twist| twist.hooks().outcome(self, twist));
+        self.outcome.is_some()
+    }
+
+    #[inline(always)]
+    pub(super) fn end_by_food_or_time(&mut self) {
+        if !self.board.has_any_food() && self.free().is_empty() {
+            self.end(Ending::Cleared);
+        } else if self.rules.clock == Some(self.steps) {
+            self.end(Ending::Time);
+        } else if self.steps_since_meal() >= self.stall_limit() && !self.has_living_human() {
+            self.end(Ending::Stalled);
+        }
+    }
+
+    #[cold]
+    fn end(&mut self, ending: Ending) {
         let died_last =
             |&seat: &Seat| self.snake(seat).death.is_some_and(|death| death.step == self.steps);
         let contenders = match ending {
@@ -84,12 +104,8 @@ impl Round {
             Ending::Cleared if self.steps == 0 => Seats::NONE,
             Ending::Died if self.snakes.len() > 1 => self.seats().filter(died_last).collect(),
             Ending::Survivor | Ending::Cleared | Ending::Time => self.living,
-            Ending::Died | Ending::Stalled | Ending::Quit => Seats::NONE,
+            _ => Seats::NONE,
         };
-        let score = |seat| self.snake(seat).score;
-        let best = contenders.map(score).max();
-        let mut leaders = contenders.filter(|&seat| Some(score(seat)) == best);
-        let winner = leaders.next().filter(|_| leaders.next().is_none());
-        self.outcome = Some(Outcome { ending, winner });
+        self.outcome = Some(Outcome { ending, winner: self.leader(contenders) });
     }
 }

@@ -1,6 +1,6 @@
 //! What the rules announce, for sound, effects and recording to listen to.
 
-use super::Seat;
+use super::{Item, Purpose, Seat};
 use crate::grid::Cell;
 
 /// Something that happened in a step.
@@ -14,12 +14,22 @@ pub enum Event {
     Ate {
         seat: Seat,
         cell: Cell,
+        item: &'static Item,
     },
     /// [`Snake::death`](super::Snake::death) says how.
     Died {
         seat: Seat,
     },
-    FoodGrew {
+    /// Chance chose this cell, so a replay must list it.
+    Picked {
+        purpose: Purpose,
+        cell: Cell,
+    },
+    Placed {
+        cell: Cell,
+        item: &'static Item,
+    },
+    WallAdded {
         cell: Cell,
     },
 }

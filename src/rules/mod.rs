@@ -1,27 +1,32 @@
 //! The rules of the game, with no engine in them.
 //!
-//! A [`Round`] advances by [`Round::step`], which is [`Round::advance`], [`Round::collide`] and
-//! [`Round::feed`] in turn. The window calls those three from a system each.
+//! A [`Round`] is played under [`Rules`], one [`Round::step`] at a time. A [`Twist`] changes one
+//! of the rules, and all chance comes from a [`FoodSource`].
 
 mod board;
-mod collision;
+mod chance;
+mod choices;
 mod ending;
 mod event;
-mod feeding;
+mod item;
 mod live_exit;
-mod movement;
 mod opening;
 mod round;
 mod seat;
 mod setup;
 mod snake;
+mod step;
 #[cfg(test)]
 pub(crate) mod tests;
+mod twists;
 
+pub use chance::{FoodSource, Purpose, SeededFood};
+pub use choices::RuleChoices;
 pub use ending::{Ending, Outcome};
 pub use event::Event;
-pub use feeding::{FoodSource, SeededFood};
+pub use item::Item;
 pub use round::Round;
 pub use seat::{Seat, Seats};
 pub use setup::{Contact, Rules, SetupError};
 pub use snake::{Cause, Death, Segment, Snake};
+pub use twists::{Twist, TwistError, TwistKind, TwistNumber, Twists};

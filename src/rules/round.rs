@@ -4,13 +4,33 @@ use std::sync::Arc;
 
 use super::board::Board;
 use super::live_exit::LiveExits;
-use super::{Event, FoodSource, Outcome, Rules, Seat, Seats, Segment, SetupError, Snake};
+use super::{
+    Event, FoodSource, Item, Outcome, Purpose, Rules, Seat, Seats, Segment, SetupError, Snake,
+};
 use crate::grid::{Cell, CellSet, Direction};
 use crate::map::{Link, Map, Start};
 
 /// Bodies, food, scores and the clock.
 ///
 /// It holds no random generator, so a computer player that reads it cannot see future food.
+///
+/// ```
+/// use std::sync::Arc;
+///
+/// use coil::grid::Direction;
+/// use coil::map::Map;
+/// use coil::rules::{Cause, Ending, Round, Rules, Seat, SeededFood};
+///
+/// let map = Arc::new(Map::parse("edges = solid\n>...\n....\n....")?);
+/// let mut food = SeededFood::new(7);
+/// let mut round = Round::new(map.clone(), Rules::usual(&map, 1), 1, &mut food)?;
+/// while round.outcome().is_none() {
+///     round.step(&[Direction::Right], &mut food);
+/// }
+/// assert_eq!((round.steps(), round.outcome().unwrap().ending), (4, Ending::Died));
+/// assert_eq!(round.snake(Seat::FIRST).death().unwrap().cause, Cause::Edge);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Round {
     pub(super) map: Arc<Map>,
@@ -23,6 +43,7 @@ pub struct Round {
     pub(super) live_exits: LiveExits,
     pub(super) steps: u64,
     pub(super) last_meal: u64,
+    pub(super) picks: [usize; Purpose::COUNT],
     pub(super) events: Vec<Event>,
     pub(super) outcome: Option<Outcome>,
 }
@@ -68,36 +89,13 @@ impl Round {
             live_exits: LiveExits::new(&map),
             steps: 0,
             last_meal: 0,
+            picks: [0; Purpose::COUNT],
             events: Vec::new(),
             outcome: None,
             map,
         };
         round.feed(food);
         Ok(round)
-    }
-
-    /// Plays one whole step, with a direction for each seat. Does nothing after the end.
-    #[inline(always)]
-    pub fn step(&mut self, directions: &[Direction], food: &mut impl FoodSource) {
-        const ALONE: Seats = Seats::NONE.with(Seat::FIRST);
-        if self.outcome.is_some() {
-            return;
-        }
-        // The same phases twice over: with the seats known, the compiler drops their loops.
-        if self.living == ALONE {
-            self.advance_among(ALONE, directions);
-            self.collide_among(ALONE);
-        } else {
-            self.step_crowd(directions);
-        }
-        self.feed(food);
-    }
-
-    /// Out of line, so that a caller's loop holds only the lone snake's step.
-    #[inline(never)]
-    fn step_crowd(&mut self, directions: &[Direction]) {
-        self.advance_among(self.living, directions);
-        self.collide_among(self.living);
     }
 
     /// Says whether a person steers `seat`. A round never stalls while a person's snake lives.
@@ -144,7 +142,7 @@ impl Round {
         self.board.snakes_on(cell)
     }
 
-    /// The food on the board, in no special order.
+    /// Where the items that are worth eating lie, in no special order.
     pub fn food(&self) -> &[Cell] {
         self.board.food()
     }
@@ -154,26 +152,78 @@ impl Round {
         self.board.has_food(cell)
     }
 
+    /// Everything that lies on the board, food or not.
+    pub fn items(&self) -> impl Iterator<Item = (Cell, &'static Item)> {
+        self.board.items()
+    }
+
+    pub fn item_at(&self, cell: Cell) -> Option<&'static Item> {
+        self.board.item_at(cell)
+    }
+
+    /// Puts an item on `cell`, if that is [free](Round::free).
+    pub fn place(&mut self, cell: Cell, item: &'static Item) {
+        if self.free().contains(cell) {
+            self.board.put(cell, item);
+            self.live_exits.forget();
+            self.events.push(Event::Placed { cell, item });
+        }
+    }
+
+    /// The walls that this round has and its map has not, in the order of adding.
+    #[inline]
+    pub fn added_walls(&self) -> &[Cell] {
+        self.board.added_walls()
+    }
+
+    /// Turns a floor cell to wall for the rest of the round. An item there is lost, and a body
+    /// slides out.
+    pub fn add_wall(&mut self, cell: Cell) {
+        if self.map.tile(cell).is_floor() && !self.board.is_added_wall(cell) {
+            self.board.add_wall(cell);
+            Arc::make_mut(&mut self.fertile).remove(cell);
+            self.live_exits.forget();
+            self.events.push(Event::WallAdded { cell });
+        }
+    }
+
     /// The cells on which food may grow in this round.
     pub fn fertile(&self) -> &CellSet {
         &self.fertile
     }
 
-    /// The fertile cells with neither snake nor food on them.
+    /// The fertile cells with neither snake nor item on them.
     pub fn free(&self) -> &CellSet {
         self.board.free()
     }
 
-    /// What a move from `cell` leads to in this round.
-    #[inline]
+    /// What a move from `cell` leads to: as on the map, unless the round has put a wall there.
+    #[inline(always)]
     pub fn link(&self, cell: Cell, direction: Direction) -> Link {
-        self.map.link(cell, direction)
+        let link = self.map.link(cell, direction);
+        // Most rounds add no wall, and their players' searches are spared the look-up.
+        if self.added_walls().is_empty() { link } else { self.link_among_added_walls(link) }
+    }
+
+    #[cold]
+    fn link_among_added_walls(&self, link: Link) -> Link {
+        let landing = self.landing_of(link);
+        if landing.is_some_and(|cell| self.board.is_added_wall(cell)) {
+            Link::Blocked
+        } else {
+            link
+        }
     }
 
     /// Where a head on `cell` would land in this step. `None` at a wall or a solid edge.
-    #[inline]
+    #[inline(always)]
     pub fn landing(&self, cell: Cell, direction: Direction) -> Option<Cell> {
-        match self.link(cell, direction) {
+        self.landing_of(self.link(cell, direction))
+    }
+
+    #[inline(always)]
+    fn landing_of(&self, link: Link) -> Option<Cell> {
+        match link {
             Link::To(landing) | Link::Jump(landing) => Some(landing),
             Link::Blocked => None,
             Link::Fork(portal) => Some(self.live_exit(portal)),
@@ -190,7 +240,7 @@ impl Round {
         self.steps - self.last_meal
     }
 
-    /// What happened in the latest step. Before step 1, that is the first food growing.
+    /// What happened in the latest step. Before step 1, that is the placing of the first items.
     pub fn events(&self) -> &[Event] {
         &self.events
     }

@@ -1,8 +1,10 @@
 //! What is chosen before a round, and the choices that cannot be played.
 
+use std::fmt;
+
 use serde::{Deserialize, Serialize};
 
-use super::Seat;
+use super::{Seat, Twists};
 use crate::map::{Map, Start};
 
 /// What happens when snakes touch.
@@ -15,16 +17,42 @@ pub enum Contact {
     Solid,
 }
 
-/// The choices that hold for a whole round.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+impl fmt::Display for Contact {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.serialize(f)
+    }
+}
+
+/// The choices that hold for a whole round. Replays, score tables and the arena's JSON all hold
+/// this type as it serialises.
+///
+/// ```
+/// use coil::grid::Size;
+/// use coil::map::Map;
+/// use coil::rules::{Rules, Twists};
+///
+/// let map = Map::empty(Size::new(20, 20)?);
+/// let twists = Twists::default().with("goal=10".parse()?);
+/// let rules = Rules { food: 3, twists, ..Rules::usual(&map, 2) };
+/// assert_eq!(
+///     serde_json::to_string(&rules)?,
+///     r#"{"length":6,"food":3,"contact":"pass","steps":null,"twists":["goal=10"]}"#
+/// );
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Rules {
     /// The length to which each snake uncoils from its start.
     pub length: usize,
-    /// How much food is kept on the board.
+    /// How many apples are kept on the board.
     pub food: usize,
     pub contact: Contact,
     /// The round's length in steps, if it has one.
+    #[serde(rename = "steps")]
     pub clock: Option<u64>,
+    #[serde(default, skip_serializing_if = "Twists::is_empty")]
+    pub twists: Twists,
 }
 
 /// Why a round cannot begin.
@@ -47,6 +75,8 @@ pub enum SetupError {
 impl Rules {
     /// The usual start length.
     pub const LENGTH: usize = 6;
+    /// The usual time from one step to the next, in milliseconds.
+    pub const STEP_MS: u32 = 130;
 
     /// The defaults for that many snakes on `map`, with no clock.
     pub fn usual(map: &Map, seats: usize) -> Self {
@@ -56,12 +86,28 @@ impl Rules {
             food: if crowd { seats.div_ceil(2) } else { 1 },
             contact: if crowd { Contact::Solid } else { Contact::Pass },
             clock: None,
+            twists: Twists::default(),
         }
     }
 
     /// The greatest start length that `map` allows.
     pub fn longest_start(map: &Map) -> usize {
         (map.floor() / 2).max(1)
+    }
+
+    /// All but the clock in one line, such as "length 6, 1 food, pass contact, goal=25".
+    pub fn describe(&self, seats: usize) -> String {
+        let mut parts = vec![format!("length {}", self.length), format!("{} food", self.food)];
+        if seats > 1 {
+            parts.push(format!("{} contact", self.contact));
+        }
+        parts.extend(self.twists.map(|twist| twist.to_string()));
+        parts.join(", ")
+    }
+
+    /// The same rules, with those that make no difference to that many snakes at a fixed value.
+    pub fn normalised(self, seats: usize) -> Self {
+        if seats > 1 { self } else { Self { contact: Contact::Pass, ..self } }
     }
 
     pub(crate) fn check(&self, map: &Map, starts: &[Start]) -> Result<(), SetupError> {

@@ -41,11 +41,12 @@ pub struct Snake {
     pub(super) start: Start,
     /// Head first. Never empty between steps.
     pub(super) segments: VecDeque<Segment>,
-    /// The first segment's cell, kept at hand because every step begins with it.
+    /// The first segment's cell, cached because every step reads it.
     pub(super) head: Cell,
     pub(super) heading: Direction,
     pub(super) length: usize,
     pub(super) score: usize,
+    pub(super) moves: u64,
     /// Where the head was before the latest step.
     pub(super) from: Cell,
     /// Whether the latest step hit a wall or an edge.
@@ -64,6 +65,7 @@ impl Snake {
             heading,
             length,
             score: 0,
+            moves: 0,
             from: cell,
             blocked: false,
             vacated: None,
@@ -77,6 +79,7 @@ impl Snake {
         let cell = landing.unwrap_or(self.head);
         (self.from, self.head, self.heading) = (self.head, cell, heading);
         self.blocked = landing.is_none();
+        self.moves += 1;
         self.segments.push_front(Segment { cell, heading });
     }
 
@@ -142,6 +145,11 @@ impl Snake {
 
     pub fn score(&self) -> usize {
         self.score
+    }
+
+    /// How many moves it has made, a fatal one included.
+    pub fn moves(&self) -> u64 {
+        self.moves
     }
 
     /// The segment that the tail gave up in the latest step, if it did.

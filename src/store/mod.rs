@@ -5,13 +5,13 @@ mod disk;
 mod editing;
 mod error;
 mod folders;
-mod ledger;
+mod locked_json;
 mod played_round;
 mod recording;
 mod recovery;
+mod replay_folder;
 mod score_key;
 mod scores;
-mod shelf;
 #[cfg(test)]
 pub(crate) mod tests;
 
@@ -22,6 +22,6 @@ pub use error::StoreError;
 pub use folders::Folders;
 pub use played_round::{Keep, PlayedRound, RoundBackup, SaveReport};
 pub use recording::{EarlierRun, RecordFile, RecordFolder};
+pub use replay_folder::{ListedReplay, ReplayFolder, read_replay};
 pub use score_key::ScoreKey;
 pub use scores::{HighScore, ScoreTable, Scores};
-pub use shelf::{Shelf, Shelved, read_replay};

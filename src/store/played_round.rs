@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::recovery::{Recoverable, RecoveryFile};
-use super::{Folders, HighScore, ScoreKey, Scores, Shelf, StoreError};
+use super::{Folders, HighScore, ReplayFolder, ScoreKey, Scores, StoreError};
 use crate::replay::Replay;
 use crate::replay::document::Document;
 
@@ -49,13 +49,13 @@ impl PlayedRound {
 
     /// Stores whatever is not stored yet.
     pub fn save(&mut self, folders: &Folders, keep: Keep) -> SaveReport {
-        let shelf = Shelf::new(folders);
-        let saved = self.file.take().map_or_else(|| shelf.save(&self.replay), Ok);
+        let folder = ReplayFolder::new(folders);
+        let saved = self.file.take().map_or_else(|| folder.save(&self.replay), Ok);
         self.file = saved.as_ref().ok().cloned();
         let mut report = self.store_scores(folders);
         let tidied = saved.and_then(|file| match keep {
-            Keep::ForGood => shelf.keep(&file, true).and_then(|()| shelf.prune()),
-            Keep::AmongTheLatest => shelf.prune(),
+            Keep::ForGood => folder.keep(&file, true).and_then(|()| folder.prune()),
+            Keep::AmongTheLatest => folder.prune(),
         });
         report.notices.extend(tidied.err().map(|error| error.to_string()));
         report

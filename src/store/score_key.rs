@@ -1,11 +1,13 @@
 //! What makes two rounds' scores comparable: the same board, rules, speed and players.
 
+use std::time::Duration;
+
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::map::{Edges, Map, Tile, one_line};
 use crate::replay::{HUMAN, LONGEST_NAME};
-use crate::rules::{Contact, Rules};
+use crate::rules::Rules;
 
 /// Names one table of high scores. Keys that differ only in the map's name are equal.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -14,16 +16,14 @@ pub struct ScoreKey {
     /// The map's name.
     pub(super) map: String,
     board: String,
-    rules: Terms,
+    rules: KeyRules,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Terms {
-    length: usize,
-    food: usize,
-    contact: Contact,
-    steps: Option<u64>,
+struct KeyRules {
+    #[serde(flatten)]
+    rules: Rules,
     step_ms: u32,
     players: Vec<String>,
 }
@@ -31,29 +31,34 @@ struct Terms {
 impl ScoreKey {
     /// `players` has a name for each seat, as in a replay.
     pub fn new(map: &Map, rules: Rules, step_ms: u32, players: &[String]) -> Self {
-        let Rules { length, food, contact, clock } = rules;
-        // A lone snake meets nobody.
-        let contact = if players.len() > 1 { contact } else { Contact::Pass };
+        let rules = rules.normalised(players.len());
         Self {
             map: map.name().into(),
             board: fingerprint(map),
-            rules: Terms { length, food, contact, steps: clock, step_ms, players: players.into() },
+            rules: KeyRules { rules, step_ms, players: players.into() },
         }
+    }
+
+    /// How long that many steps take at this table's speed.
+    pub fn duration(&self, steps: u64) -> Duration {
+        Duration::from_millis(steps.saturating_mul(self.rules.step_ms.into()))
+    }
+
+    pub(super) fn has_twists(&self) -> bool {
+        !self.rules.rules.twists.is_empty()
     }
 
     /// The rules in one line, such as "300 s, 130 ms a step, length 6, 1 food".
     pub(super) fn describe(&self) -> String {
-        let Terms { length, food, contact, steps, step_ms, ref players } = self.rules;
-        let clock = steps.map_or("endless".into(), |steps| {
-            format!("{} s", steps.saturating_mul(step_ms.into()) / 1000)
-        });
-        let line = format!("{clock}, {step_ms} ms a step, length {length}, {food} food");
+        let KeyRules { rules, step_ms, players } = &self.rules;
+        let seconds = |steps| format!("{} s", self.duration(steps).as_secs());
+        let clock = rules.clock.map_or("endless".into(), seconds);
+        let line = format!("{clock}, {step_ms} ms a step, {}", rules.describe(players.len()));
         if players == &[HUMAN] {
             return line;
         }
         let players: Vec<_> = players.iter().map(|name| one_line(name, LONGEST_NAME)).collect();
-        let contact = if contact == Contact::Solid { "solid" } else { "pass" };
-        format!("{}: {line}, {contact}", players.join(" v "))
+        format!("{}: {line}", players.join(" v "))
     }
 }
 

@@ -5,11 +5,11 @@ use std::cmp::Reverse;
 use jiff::civil::Date;
 use serde::{Deserialize, Serialize};
 
-use super::ledger::{self, Lock};
+use super::locked_json::{self, Lock};
 use super::{Folders, ScoreKey, StoreError};
 use crate::map::one_line;
 use crate::replay::LONGEST_NAME;
-use crate::replay::document::Document;
+use crate::replay::document::{Document, format_for};
 
 /// One line of a table.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -17,9 +17,19 @@ use crate::replay::document::Document;
 pub struct HighScore {
     pub name: String,
     pub score: usize,
+    /// How many steps it took to reach the round's goal, if there was one and it was reached.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub steps: Option<u64>,
     pub date: Date,
-    /// The round's file on the [`Shelf`](super::Shelf).
+    /// The round's file on the [`ReplayFolder`](super::ReplayFolder).
     pub replay: Option<String>,
+}
+
+impl HighScore {
+    /// Lower is better: the quickest to the goal, and after those the highest score.
+    pub fn sort_key(&self) -> impl Ord + use<> {
+        (self.steps.unwrap_or(u64::MAX), Reverse(self.score))
+    }
 }
 
 /// The high scores of one map and set of rules.
@@ -47,7 +57,7 @@ impl Scores {
     /// Reads the scores, with notices for the player if that went wrong. It then gives none.
     pub fn load(folders: &Folders) -> (Self, Vec<String>) {
         let path = folders.scores();
-        let read = ledger::read(&path).map(|scores| (scores, None)).or_else(|error| {
+        let read = locked_json::read(&path).map(|scores| (scores, None)).or_else(|error| {
             // Another copy of the game may have dealt with it by the time the lock is ours.
             Lock::take(folders, &path).map_err(|_| error)?.read_or_set_aside(&path)
         });
@@ -114,6 +124,7 @@ impl Scores {
         scores.tidy();
         change(&mut scores.tables);
         scores.tidy();
+        scores.format = format_for(scores.tables.iter().any(|table| table.key.has_twists()));
         lock.write(&path, &scores)?;
         Ok((scores, Vec::from_iter(notice)))
     }
@@ -122,7 +133,7 @@ impl Scores {
     fn tidy(&mut self) {
         for ScoreTable { key, scores } in &mut self.tables {
             key.map = one_line(&key.map, 2 * LONGEST_NAME);
-            scores.sort_by_key(|it| Reverse(it.score));
+            scores.sort_by_key(HighScore::sort_key);
             scores.truncate(Self::PLACES);
             scores.iter_mut().for_each(|it| it.name = one_line(&it.name, LONGEST_NAME));
         }
@@ -131,12 +142,12 @@ impl Scores {
 
 impl Default for Scores {
     fn default() -> Self {
-        Self { format: Self::FORMAT, tables: Vec::new() }
+        Self { format: format_for(false), tables: Vec::new() }
     }
 }
 
 impl Document for Scores {
-    const FORMAT: u64 = 1;
+    const FORMAT: u64 = 2;
 
     fn format(&self) -> u64 {
         self.format

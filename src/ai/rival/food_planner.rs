@@ -49,7 +49,7 @@ impl FoodPlanner {
         if has_events {
             self.forecast.restart();
         }
-        if !self.route_search.is_clear(round, seat, &self.route) {
+        if !self.route_search.is_clear(round, seat, self.route.iter().copied()) {
             self.route.clear();
         }
         if has_events || self.route.is_empty() || round.steps() >= self.planned_at + PLAN_STEPS {

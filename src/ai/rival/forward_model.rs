@@ -213,7 +213,7 @@ mod tests {
                 let heading = |index: usize| round.snakes()[index % seats.len()].heading();
                 undos.push(model.step(&move_table, std::array::from_fn(heading)));
                 for event in round.events() {
-                    if let Event::FoodGrew { cell } = event {
+                    if let Event::Placed { cell, .. } = event {
                         model.food[cell.index()] = true;
                     }
                 }

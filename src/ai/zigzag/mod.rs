@@ -58,10 +58,10 @@ impl Zigzag {
         let preferred =
             onward.filter(|&way| snake.can_turn(way) && !self.rng.should_sidestep(round, seat));
         let on_tour = self.moves_on_tour + 1 >= snake.segments().len();
-        let ahead = || tour::ahead(round, directions, snake.head()).take(snake.length()).collect();
+        let ahead = || tour::ahead(round, directions, snake.head()).take(snake.length());
         let turn = match preferred {
             Some(turn) if on_tour && !round.is_fatal(seat, turn) => turn,
-            Some(turn) if !on_tour && self.route_search.is_clear(round, seat, &ahead()) => turn,
+            Some(turn) if !on_tour && self.route_search.is_clear(round, seat, ahead()) => turn,
             _ => {
                 // It leaves the tour at random now and then, or its body could block the tour in
                 // the same way on every lap.

@@ -51,6 +51,7 @@ pub(super) fn ahead(
     std::iter::successors(step(start), move |last| step(last.cell))
 }
 
+#[inline]
 fn beside(round: &Round, cell: Cell, way: Direction) -> Option<Cell> {
     match round.link(cell, way) {
         Link::To(next) => Some(next),

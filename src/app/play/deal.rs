@@ -85,9 +85,13 @@ impl Terms {
         self.seats == [Occupant::Human]
     }
 
-    /// How long that many steps take at the round's own speed, rounded down.
+    /// How long that many steps take at the round's own speed.
+    pub fn duration(&self, steps: u64) -> std::time::Duration {
+        std::time::Duration::from_millis(steps.saturating_mul(self.step_ms.into()))
+    }
+
     pub fn seconds(&self, steps: u64) -> u64 {
-        steps.saturating_mul(self.step_ms.into()) / 1000
+        self.duration(steps).as_secs()
     }
 
     /// What the clock shows, if there is one. It reaches 0 only as the round ends.

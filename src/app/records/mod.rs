@@ -81,7 +81,10 @@ impl Standing<'_> {
         let line = |placing: &Placing| {
             let (name, date) = (placing.name.clone(), jiff::Zoned::now().date());
             let score = self.round.snake(placing.seat).score();
-            Some((self.terms.table.clone()?, HighScore { name, score, date, replay: None }))
+            Some((
+                self.terms.table.clone()?,
+                HighScore { name, score, steps: None, date, replay: None },
+            ))
         };
         placings.iter().filter_map(line).collect()
     }

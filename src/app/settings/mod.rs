@@ -12,8 +12,9 @@ use super::controls::Bindings;
 use super::disk::{Disk, Flush, Home, Shared, Unsaved};
 use super::theme::THEMES;
 use crate::map::{Format, printable};
+use crate::rules::{RuleChoices, Rules};
 pub use file::load;
-pub use setup::{ContactChoice, MAX_SECONDS, Mode, Occupant, Setup};
+pub use setup::{Mode, Occupant, Setup};
 
 /// The slowest speed, in milliseconds a step.
 pub const MAX_STEP_MS: u32 = 10_000;
@@ -82,7 +83,7 @@ impl Default for Settings {
         Self {
             mode: Mode::Single,
             name: "Player 1".into(),
-            step_ms: 130,
+            step_ms: Rules::STEP_MS,
             watch_step_ms: Pace(32),
             theme: THEMES[0].0.into(),
             reduced_motion: false,
@@ -118,6 +119,20 @@ impl Settings {
             Mode::Versus => &mut self.versus,
             Mode::Watch => &mut self.watch,
         }
+    }
+
+    /// The current mode's clock, or 0 for none. One that `--steps` gave is rounded up.
+    pub fn clock_seconds(&self) -> u32 {
+        let rules = &self.setup().rules;
+        let seconds = |steps: u64| steps.saturating_mul(self.step_ms.into()).div_ceil(1000);
+        let given =
+            rules.steps.map(|steps| seconds(steps).min(RuleChoices::MAX_SECONDS.into()) as u32);
+        given.or(rules.seconds).unwrap_or(0)
+    }
+
+    pub fn set_clock_seconds(&mut self, seconds: u32) {
+        let rules = &mut self.setup_mut().rules;
+        (rules.seconds, rules.steps) = (Some(seconds), None);
     }
 
     /// Has every mode that plays on the map file `old` follow it to its new name.

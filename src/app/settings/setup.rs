@@ -7,10 +7,7 @@ use crate::ai::PlayerKind;
 use crate::app::controls::HumanId;
 use crate::map::Map;
 use crate::replay::HUMAN;
-use crate::rules::{Contact, Rules, Seat};
-
-/// The longest clock: a day.
-pub const MAX_SECONDS: u32 = 86_400;
+use crate::rules::{RuleChoices, Rules, Seat};
 
 /// A preset of seats, with a map and rules of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
@@ -37,9 +34,9 @@ impl Mode {
 
     pub(in crate::app) fn preset(self) -> Setup {
         let (map, computer, seconds) = match self {
-            Self::Single => ("garden", None, Setup::SECONDS),
-            Self::TwoPlayer => ("classic", None, Setup::SECONDS),
-            Self::Versus => ("classic", Some(PlayerKind::Regular), Setup::SECONDS),
+            Self::Single => ("garden", None, RuleChoices::SECONDS),
+            Self::TwoPlayer => ("classic", None, RuleChoices::SECONDS),
+            Self::Versus => ("classic", Some(PlayerKind::Regular), RuleChoices::SECONDS),
             Self::Watch => ("10x10", Some(PlayerKind::Solver), 0),
         };
         let humans = std::iter::repeat_n(Occupant::Human, self.humans());
@@ -47,10 +44,11 @@ impl Mode {
             map: map.into(),
             seats: humans.chain(computer.map(Occupant::Computer)).collect(),
             benched: Vec::new(),
-            seconds,
-            length: Rules::LENGTH,
-            food: 0,
-            contact: ContactChoice::Auto,
+            rules: RuleChoices {
+                seconds: Some(seconds),
+                length: Some(Rules::LENGTH),
+                ..Default::default()
+            },
         }
     }
 }
@@ -109,24 +107,6 @@ impl TryFrom<String> for Occupant {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum ContactChoice {
-    /// Whatever suits the number of snakes.
-    Auto,
-    Pass,
-    Solid,
-}
-
-impl From<Contact> for ContactChoice {
-    fn from(contact: Contact) -> Self {
-        match contact {
-            Contact::Pass => Self::Pass,
-            Contact::Solid => Self::Solid,
-        }
-    }
-}
-
 /// The choices of one mode.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -136,17 +116,11 @@ pub struct Setup {
     pub seats: Vec<Occupant>,
     /// The opponents that come back when "AI opponents" is ticked again.
     benched: Vec<PlayerKind>,
-    /// The length of a round, or 0 for endless.
-    pub seconds: u32,
-    pub length: usize,
-    /// How much food, or 0 for whatever suits the number of snakes.
-    pub food: usize,
-    pub contact: ContactChoice,
+    #[serde(flatten)]
+    pub rules: RuleChoices,
 }
 
 impl Setup {
-    pub const SECONDS: u32 = 300;
-
     pub fn humans(&self) -> usize {
         self.seats.iter().filter(|&&seat| seat == Occupant::Human).count()
     }
@@ -183,18 +157,8 @@ impl Setup {
 
     /// The rules for that many snakes, with the start length trimmed to fit the map.
     pub fn rules(&self, map: &Map, seats: usize, step_ms: u32) -> Rules {
-        let usual = Rules::usual(map, seats);
-        Rules {
-            length: self.length.min(Rules::longest_start(map)),
-            food: if self.food == 0 { usual.food } else { self.food },
-            contact: match self.contact {
-                ContactChoice::Auto => usual.contact,
-                ContactChoice::Pass => Contact::Pass,
-                ContactChoice::Solid => Contact::Solid,
-            },
-            clock: (self.seconds > 0)
-                .then(|| (u64::from(self.seconds) * 1000).div_ceil(step_ms.into())),
-        }
+        let rules = self.rules.resolve(map, seats, step_ms);
+        Rules { length: rules.length.min(Rules::longest_start(map)), ..rules }
     }
 
     pub(super) fn check(&self) -> Result<(), String> {
@@ -205,9 +169,10 @@ impl Setup {
                 HumanId::MAX
             ));
         }
-        if self.length == 0 {
+        if self.rules.length == Some(0) {
             return Err("expected a number from 1".into());
         }
-        within(self.seconds, 0..=MAX_SECONDS)
+        self.rules.check().map_err(|error| error.to_string())?;
+        within(self.rules.seconds.unwrap_or(0), 0..=RuleChoices::MAX_SECONDS)
     }
 }

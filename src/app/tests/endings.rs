@@ -12,7 +12,7 @@ use crate::app::state::{Destination, Question};
 use crate::app::ui::editor;
 use crate::app::{LaunchError, viewer};
 use crate::rules::Ending;
-use crate::store::{Scores, Shelf, read_replay};
+use crate::store::{ReplayFolder, Scores, read_replay};
 
 const REPLAY: &str = include_str!("../../../tests/fixtures/replay-1.json");
 
@@ -31,7 +31,7 @@ fn an_ending_with_no_last_frame_keeps_what_closing_the_window_keeps() {
         let file = machine.0.path().join("round.json");
         let mut game = machine.run(Launch {
             map: Some("12x12".into()),
-            food: Some(200),
+            rules: RuleChoices { food: Some(200), ..Default::default() },
             record: Some(file.clone()),
             start: true,
             ..default()
@@ -41,8 +41,8 @@ fn an_ending_with_no_last_frame_keeps_what_closing_the_window_keeps() {
         end(game);
 
         assert_eq!(stored_scores(&machine), [3]);
-        let shelf = Shelf::new(&machine.folders());
-        for file in [file, shelf.path(&shelf.list()[0].file)] {
+        let folder = ReplayFolder::new(&machine.folders());
+        for file in [file, folder.path(&folder.list()[0].file)] {
             let replay = read_replay(&file).unwrap();
             assert_eq!(
                 (replay.check(), replay.summary().ending, replay.steps()),

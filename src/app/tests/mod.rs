@@ -29,7 +29,7 @@ use super::settings::Settings;
 use super::state::{Dialog, Phase, Screen};
 use super::{Launch, Mode, disk, ui, view, window};
 use crate::grid::Direction;
-use crate::rules::{Seat, Snake};
+use crate::rules::{RuleChoices, Seat, Snake};
 use crate::store::Folders;
 
 const FRAME: Duration = Duration::from_millis(10);

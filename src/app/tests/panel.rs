@@ -174,7 +174,8 @@ fn saving_a_replay_can_be_tried_again() {
     fs::remove_file(obstacle).unwrap();
     window.click("Save replay");
     assert!(
-        window.says("All replays") && crate::store::Shelf::new(&machine.folders()).list()[0].kept
+        window.says("All replays")
+            && crate::store::ReplayFolder::new(&machine.folders()).list()[0].kept
     );
 }
 

@@ -9,11 +9,16 @@ use crate::app::play::Terms;
 use crate::app::records::{self, HighScores, Keepsake};
 use crate::app::viewer;
 use crate::rules::Ending;
-use crate::store::{Shelf, read_replay};
+use crate::store::{ReplayFolder, read_replay};
 
 /// A board so full of food that running into the edge scores.
 pub fn feast(machine: &Machine) -> Game {
-    machine.run(Launch { map: Some("12x12".into()), food: Some(200), start: true, ..default() })
+    machine.run(Launch {
+        map: Some("12x12".into()),
+        rules: RuleChoices { food: Some(200), ..Default::default() },
+        start: true,
+        ..default()
+    })
 }
 
 fn table(game: &Game) -> Vec<(String, usize)> {
@@ -35,7 +40,7 @@ fn a_finished_round_leaves_a_named_score_and_a_true_replay() {
     game.finish_disk_work();
     assert_eq!((table(&game), &*game.settings().name), (vec![("Ada".into(), score)], "Ada"));
     let file = game.get::<HighScores>().tables()[0].scores()[0].replay.clone().unwrap();
-    let replay = read_replay(&Shelf::new(&game.machine.folders()).path(&file)).unwrap();
+    let replay = read_replay(&ReplayFolder::new(&game.machine.folders()).path(&file)).unwrap();
     assert!(replay.check().is_ok() && replay.summary().scores == [score]);
 }
 
@@ -63,7 +68,7 @@ fn a_computers_round_is_not_saved_unasked() {
         ..default()
     });
     game.finish_round();
-    assert_eq!(Shelf::new(&game.machine.folders()).list(), []);
+    assert_eq!(ReplayFolder::new(&game.machine.folders()).list(), []);
 }
 
 #[test]

@@ -7,7 +7,7 @@ use bevy::input::keyboard::KeyCode::*;
 use super::*;
 use crate::ai::PlayerKind;
 use crate::app::controls::{Control, Key};
-use crate::app::settings::{ContactChoice, Occupant, Pace};
+use crate::app::settings::{Occupant, Pace};
 
 fn run_with(file: impl AsRef<[u8]>) -> Game {
     let machine = Machine::new();
@@ -28,8 +28,10 @@ fn customise(settings: &mut Settings) {
     (settings.window.width, settings.window.height, settings.window.full_screen) = (900, 600, true);
     settings.keys.swap(Key(KeyR), Key(Backspace));
     let setup = settings.setup_mut();
-    (setup.map, setup.seconds, setup.length, setup.food, setup.contact) =
-        ("pond".into(), 0, 3, 4, ContactChoice::Solid);
+    setup.map = "pond".into();
+    let rules = &mut setup.rules;
+    (rules.seconds, rules.length, rules.food, rules.contact) =
+        (Some(0), Some(3), Some(4), Some(crate::rules::Contact::Solid));
     setup.seats = vec![Occupant::Human, Occupant::Computer(PlayerKind::Rival), Occupant::Human];
 }
 
@@ -37,6 +39,7 @@ fn customise(settings: &mut Settings) {
 fn settings_come_back_at_the_next_start() {
     let mut game = Machine::new().run(default());
     customise(&mut game.settings());
+    game.settings().setup_mut().rules.twists = vec!["goal=7".parse().unwrap()];
     let chosen = game.settings().clone();
     let mut game = game.quit().run(default());
     assert_eq!(*game.settings(), chosen);
@@ -58,7 +61,7 @@ fn options_apply_to_one_run_only() {
         computers: vec![PlayerKind::Greedy],
         map: Some("8x8".into()),
         step_ms: Some(40),
-        seconds: Some(9),
+        rules: RuleChoices { seconds: Some(9), ..Default::default() },
         ..default()
     };
     let mut game = Machine::new().run(launch);
@@ -115,6 +118,9 @@ fn one_bad_setting_spoils_no_other() {
         "window.width = -4",
         "keys.quit = \"Enter\"",
         "keys = 3",
+        "single.contact = \"soft\"",
+        "single.twists = [\"gaol\"]",
+        "single.twists = [\"goal=2\", \"goal=3\"]",
     ] {
         let mut game = run_with(format!("volume = 7\n{bad}\n"));
         let mut expected = Settings::default();

@@ -47,7 +47,7 @@ fn the_app_plays_the_plain_round_at_any_frame_rate() {
             computers: computers.clone(),
             map: Some("classic".into()),
             step_ms: Some(70),
-            seconds: Some(7),
+            rules: RuleChoices { seconds: Some(7), ..Default::default() },
             start: true,
             ..default()
         };
@@ -73,7 +73,7 @@ fn flat_out_and_thinking_on_other_threads_change_nothing() {
             mode: Some(Mode::Watch),
             computers: computers.clone(),
             map: Some(map.into()),
-            seconds: Some(20),
+            rules: RuleChoices { seconds: Some(20), ..Default::default() },
             start: true,
             ..default()
         };
@@ -130,7 +130,7 @@ fn a_player_who_is_out_can_skip_to_the_result() {
     let launch = Launch {
         computers,
         map: Some("30x30".into()),
-        contact: Some(rules::Contact::Pass),
+        rules: RuleChoices { contact: Some(rules::Contact::Pass), ..Default::default() },
         start: true,
         ..default()
     };

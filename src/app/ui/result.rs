@@ -93,6 +93,7 @@ fn headline(game: &Game, outcome: Outcome) -> String {
     match (outcome.ending, outcome.winner, game.round.snakes().len()) {
         (Ending::Cleared, ..) if game.round.steps() == 0 => "No room for food".into(),
         (Ending::Cleared, _, 1) => "Board cleared!".into(),
+        (Ending::Goal, _, 1) => "Goal reached!".into(),
         (Ending::Time, _, 1) => "Time's up".into(),
         (Ending::Stalled, ..) => "Stalled".into(),
         (Ending::Quit, ..) => "Round left".into(),
@@ -116,6 +117,15 @@ fn reason(game: &Game, outcome: Outcome) -> String {
         "The top scores are equal."
     };
     match outcome.ending {
+        Ending::Goal => {
+            let time = widgets::stopwatch(game.terms.duration(round.steps()));
+            let who = if outcome.winner.is_some() {
+                "The goal was reached"
+            } else {
+                "They reached the goal together,"
+            };
+            format!("{who} in {time}.")
+        }
         Ending::Died if several => format!("The last snakes died together. {verdict}"),
         Ending::Died => deaths.concat(),
         Ending::Survivor if deaths.len() == 1 => {

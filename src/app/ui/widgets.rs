@@ -1,5 +1,7 @@
 //! The few widgets that the parts share.
 
+use std::time::Duration;
+
 use bevy_egui::egui::{
     self, Align, Button, Frame, Label, Layout, Pos2, Response, RichText, Sense, Stroke, Ui,
     UiBuilder, WidgetText, vec2,
@@ -129,4 +131,15 @@ pub fn swatch(ui: &mut Ui, theme: &Theme, seat: Seat) {
 /// Seconds as `4:05`.
 pub fn minutes(seconds: u64) -> String {
     format!("{}:{:02}", seconds / 60, seconds % 60)
+}
+
+/// A time as `0:42.25`.
+pub fn stopwatch(time: Duration) -> String {
+    format!("{}.{:02}", minutes(time.as_secs()), time.subsec_millis() / 10)
+}
+
+/// An ASCII name with a capital letter.
+pub fn capitalised(name: &str) -> String {
+    let (first, rest) = name.split_at(1);
+    first.to_uppercase() + rest
 }

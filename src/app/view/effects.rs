@@ -120,7 +120,7 @@ fn start_bursts(
                 // A jolt would put off whoever is still playing.
                 effects.struck = (!round.has_living_human()).then_some(began);
             }
-            Event::FoodGrew { .. } => {}
+            _ => {}
         }
     }
     let surplus = effects.bursts.len().saturating_sub(MOST_BURSTS);

@@ -55,8 +55,10 @@ fn a_wall_kills_and_the_snake_leaves_the_board() {
 fn food_adds_a_point_and_a_segment_at_once() {
     let game = Game::new(pass(2), ">.+. .... ....").play("RR");
     assert_eq!((game.scores(), game.body(0)), (vec![1], vec![(2, 0), (1, 0), (0, 0)]));
-    let ate = Event::Ate { seat: seat(0), cell: game.cell((2, 0)) };
-    assert_eq!(game.round.events(), [ate, Event::FoodGrew { cell: game.cell((3, 2)) }]);
+    let ate = Event::Ate { seat: seat(0), cell: game.cell((2, 0)), item: Item::APPLE };
+    let cell = game.cell((3, 2));
+    let picked = Event::Picked { purpose: Purpose::Food, cell };
+    assert_eq!(game.round.events(), [ate, picked, Event::Placed { cell, item: Item::APPLE }]);
 }
 
 #[test]

@@ -8,6 +8,7 @@ mod model;
 mod portals;
 mod properties;
 pub(crate) mod random;
+mod twists;
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -34,7 +35,7 @@ impl FoodSource for DrawnFood {
 }
 
 fn pass(length: usize) -> Rules {
-    Rules { length, food: 1, contact: Contact::Pass, clock: None }
+    Rules { length, food: 1, contact: Contact::Pass, clock: None, twists: Twists::default() }
 }
 
 fn solid(length: usize) -> Rules {

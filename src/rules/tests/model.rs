@@ -92,6 +92,10 @@ impl Model {
 
     fn feed(&mut self) {
         let (living, several) = (self.living(), self.snakes.len() > 1);
+        let goal = self.rules.twists.get("goal".parse().unwrap()).map(|goal| goal.number().into());
+        if self.snakes.iter().any(|snake| Some(snake.score) == goal) {
+            return self.end(Ending::Goal, (0..self.snakes.len()).collect());
+        }
         if living.is_empty() {
             let last = |&seat: &usize| several && self.snakes[seat].died == Some(self.steps);
             return self.end(Ending::Died, (0..self.snakes.len()).filter(last).collect());

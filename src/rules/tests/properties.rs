@@ -15,6 +15,7 @@ fn assert_agree(round: &Round, model: &Model) {
     assert_eq!(BTreeSet::from_iter(round.food().iter().copied()), model.food);
     for (snake, twin) in round.snakes().iter().zip(&model.snakes) {
         assert_eq!((snake.score(), snake.heading()), (twin.score, twin.heading));
+        assert_eq!(snake.moves(), twin.died.unwrap_or(round.steps()));
         assert_eq!(snake.death().map(|death| death.step), twin.died);
         assert!(!snake.is_alive() || snake.body().map(Some).eq(twin.body.iter().copied()));
     }
@@ -32,7 +33,7 @@ proptest! {
 
     #[test]
     fn the_rules_agree_with_the_naive_model(seed: u64) {
-        let mut random = RandomRound::new(seed);
+        let mut random = RandomRound::twisted(seed, &["goal".parse()?]);
         let round = &random.round;
         let starts: Vec<_> = round.snakes().iter().map(Snake::start).collect();
         let sketch = round.map().sketch().clone();
@@ -46,8 +47,26 @@ proptest! {
     }
 
     #[test]
+    fn the_board_stays_consistent_under_any_twists(seed: u64) {
+        let mut random = RandomRound::twisted(seed, &TwistKind::ALL);
+        while random.round.outcome().is_none() {
+            random.step();
+            let round = &random.round;
+            for cell in round.map().size().cells() {
+                let item = round.items().find(|&(at, _)| at == cell).map(|(_, item)| item);
+                assert_eq!(round.item_at(cell), item);
+                let is_food = item.is_some_and(Item::is_food);
+                assert_eq!([round.has_food(cell), round.food().contains(&cell)], [is_food; 2]);
+                let is_empty = item.is_none() && round.snakes_on(cell).is_empty();
+                assert_eq!(round.free().contains(cell), is_empty && round.fertile().contains(cell));
+                assert!(!(round.added_walls().contains(&cell) && round.fertile().contains(cell)));
+            }
+        }
+    }
+
+    #[test]
     fn the_order_of_seats_does_not_matter(seed: u64) {
-        let mut random = RandomRound::new(seed);
+        let mut random = RandomRound::twisted(seed, &TwistKind::ALL);
         let mut order: Vec<_> = random.round.seats().collect();
         order.shuffle(&mut random.rng);
         let (round, mut food) = (&random.round, SeededFood::new(seed));

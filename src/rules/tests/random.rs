@@ -8,7 +8,7 @@ use rand::{RngExt, SeedableRng};
 
 use crate::grid::{Direction, Size};
 use crate::map::{Edges, Map, PortalId, Sketch, Start, Tile};
-use crate::rules::{Contact, Round, Rules, Seat, SeededFood};
+use crate::rules::{Contact, Round, Rules, Seat, SeededFood, TwistKind, Twists};
 
 /// A small, crowded round, and snakes that mostly avoid death.
 pub struct RandomRound {
@@ -20,6 +20,22 @@ pub struct RandomRound {
 impl RandomRound {
     /// Its food is that of `SeededFood::new(seed)`.
     pub fn new(seed: u64) -> Self {
+        Self::with_twists(seed, Twists::default())
+    }
+
+    /// As [`RandomRound::new`], with each of `kinds` on in one round of three.
+    pub fn twisted(seed: u64, kinds: &[TwistKind]) -> Self {
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed.rotate_left(1));
+        let mut twists = Twists::default();
+        for twist in kinds.iter().map(|kind| kind.usual()) {
+            if rng.random_ratio(1, 3) {
+                twists = twists.with(twist.with_number(rng.random_range(1..6)).unwrap_or(twist));
+            }
+        }
+        Self::with_twists(seed, twists)
+    }
+
+    fn with_twists(seed: u64, twists: Twists) -> Self {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(!seed);
         let map = std::iter::repeat_with(|| Map::new(sketch(&mut rng))).find_map(Result::ok);
         let map = Arc::new(map.unwrap());
@@ -33,6 +49,7 @@ impl RandomRound {
             food: [1, 1, 2, 4, usize::MAX][rng.random_range(0..5)],
             contact: if rng.random() { Contact::Solid } else { Contact::Pass },
             clock: rng.random_bool(0.3).then(|| rng.random_range(1..60)),
+            twists,
         };
         let mut food = SeededFood::new(seed);
         Self { round: Round::with_starts(map, rules, &starts, &mut food).unwrap(), food, rng }

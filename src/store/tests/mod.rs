@@ -3,8 +3,8 @@
 mod disk;
 mod played_round;
 mod processes;
+mod replay_folder;
 mod scores;
-mod shelf;
 
 use std::fs;
 
@@ -41,7 +41,7 @@ fn key(step_ms: u32) -> ScoreKey {
 }
 
 fn high(name: &str, score: usize) -> HighScore {
-    HighScore { name: name.into(), score, date: date(2027, 1, 3), replay: None }
+    HighScore { name: name.into(), score, steps: None, date: date(2027, 1, 3), replay: None }
 }
 
 fn make_read_only(path: &std::path::Path) {

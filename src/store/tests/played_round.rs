@@ -23,7 +23,7 @@ fn a_second_try_stores_what_the_first_could_not_and_nothing_twice() {
         assert_eq!(round.save(&folders, Keep::AmongTheLatest).notices, [""; 0]);
     }
     round.rename(&folders, 0, "Zoe".into());
-    let [saved] = &Shelf::new(&folders).list()[..] else { panic!("not one replay") };
+    let [saved] = &ReplayFolder::new(&folders).list()[..] else { panic!("not one replay") };
     assert_eq!(table(&folders), [HighScore { replay: Some(saved.file.clone()), ..high("Zoe", 2) }]);
     assert!(round.is_saved());
 }
@@ -42,7 +42,7 @@ fn a_backup_is_recovered_once_and_only_after_its_game_has_gone() {
         table(&folders).pop()
     });
     PlayedRound::recover(&folders);
-    assert_eq!((table(&folders).len(), Shelf::new(&folders).list().len()), (1, 1));
+    assert_eq!((table(&folders).len(), ReplayFolder::new(&folders).list().len()), (1, 1));
 }
 
 #[test]

@@ -22,14 +22,14 @@ fn writer() {
     let (Some(root), Ok(rounds)) = (env::var_os(FOLDER), env::var(ROUNDS)) else { return };
     let folders = Folders::under(Path::new(&root));
     let (first, end) = rounds.split_once("..").unwrap();
-    let (shelf, replay) = (Shelf::new(&folders), replay());
+    let (folder, replay) = (ReplayFolder::new(&folders), replay());
     for round in first.parse().unwrap()..end.parse().unwrap() {
-        let file = shelf.save(&replay).inspect_err(|error| println!("failed: {error}")).ok();
+        let file = folder.save(&replay).inspect_err(|error| println!("failed: {error}")).ok();
         match Scores::add(&folders, &key(round), HighScore { replay: file, ..high("writer", 1) }) {
             Ok(_) => println!("saved: {round}"),
             Err(error) => println!("failed: {error}"),
         }
-        let _ = shelf.prune();
+        let _ = folder.prune();
     }
 }
 
@@ -57,7 +57,7 @@ fn assert_saved(folders: &Folders, rounds: &[u32]) {
     let files: HashSet<_> = rounds.iter().map(file).collect();
     assert_eq!(files.len(), rounds.len());
     for file in files {
-        assert_eq!(fs::read(Shelf::new(folders).path(&file)).unwrap(), FIXTURE);
+        assert_eq!(fs::read(ReplayFolder::new(folders).path(&file)).unwrap(), FIXTURE);
     }
 }
 
@@ -89,7 +89,7 @@ fn two_copies_at_once_both_keep_their_scores_and_replays() {
         assert!(child.wait().unwrap().success());
     }
     assert_saved(&folders, &Vec::from_iter(0..70));
-    assert_eq!(Shelf::new(&folders).list().iter().filter(|shelved| !shelved.kept).count(), 70);
+    assert_eq!(ReplayFolder::new(&folders).list().iter().filter(|listed| !listed.kept).count(), 70);
 }
 
 /// Runs a writer that is bound to fail, and checks that it says so and harms nothing.

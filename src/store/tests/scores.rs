@@ -6,7 +6,7 @@ use super::*;
 use crate::map::samples::seeded;
 use crate::map::{Edges, Map, Sketch, Tile};
 use crate::replay::tests::damaged;
-use crate::rules::Rules;
+use crate::rules::{Rules, Twists};
 
 /// Format 1, which every later version must read.
 const SCORES: &[u8] = include_bytes!("../../../tests/fixtures/scores-1.json");
@@ -28,7 +28,29 @@ fn format_1_is_read_and_written_as_it_was() {
     assert!(notices.is_empty());
     let table = &scores.tables()[0];
     assert_eq!(table.map_name(), "Pond");
-    assert_eq!(table.description(), "human v greedy: 2 s, 130 ms a step, length 2, 1 food, solid");
+    assert_eq!(
+        table.description(),
+        "human v greedy: 2 s, 130 ms a step, length 2, 1 food, solid contact"
+    );
+}
+
+#[test]
+fn a_twist_adds_a_table_in_format_2_where_the_quickest_to_the_goal_stands_first() {
+    let (_root, folders) = folders();
+    fs::write(folders.scores(), SCORES).unwrap();
+    let replay = replay();
+    let rules =
+        Rules { twists: Twists::default().with("goal=5".parse().unwrap()), ..replay.rules() };
+    let race = ScoreKey::new(replay.map(), rules, 130, &[HUMAN.into(), "greedy".into()]);
+    for (name, score, steps) in [("short", 4, None), ("slow", 5, Some(19)), ("quick", 5, Some(12))]
+    {
+        Scores::add(&folders, &race, HighScore { steps, ..high(name, score) }).unwrap();
+    }
+    let stored = fs::read(folders.scores()).unwrap();
+    assert_eq!(stored, include_bytes!("../../../tests/fixtures/scores-2.json"));
+    let (scores, _) = Scores::load(&folders);
+    assert!(scores.table(&race).iter().map(|it| &it.name).eq(["quick", "slow", "short"]));
+    assert_eq!(names(&scores), ["Zo\u{eb}", "Player 1"]);
 }
 
 #[test]
@@ -106,7 +128,7 @@ fn a_newer_or_read_only_file_is_left_as_it_is() {
         assert!(error.contains(reason) && error.contains("scores.json"), "{error}");
         assert_eq!(fs::read(folders.scores()).unwrap(), contents);
     };
-    let newer = br#"{"format": 2, "tables": "elsewhere"}"#;
+    let newer = br#"{"format": 3, "tables": "elsewhere"}"#;
     fs::write(folders.scores(), newer).unwrap();
     assert!(Scores::load(&folders).1[0].contains("newer version"));
     refused(newer, "newer version");

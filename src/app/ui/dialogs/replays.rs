@@ -9,7 +9,7 @@ use crate::app::notices::Notices;
 use crate::app::state::Dialog;
 use crate::app::ui::widgets;
 use crate::app::viewer;
-use crate::store::{Shelf, Shelved};
+use crate::store::{ListedReplay, ReplayFolder};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Listing>()
@@ -17,11 +17,11 @@ pub fn plugin(app: &mut App) {
 }
 
 #[derive(Resource, Default)]
-pub struct Listing(Vec<Shelved>);
+pub struct Listing(Vec<ListedReplay>);
 
 fn list(home: Res<Home>, disk: Res<Disk>) {
-    let shelf = Shelf::new(&home);
-    disk.run(move || shelf.list(), |replays, world| world.insert_resource(Listing(replays)));
+    let folder = ReplayFolder::new(&home);
+    disk.run(move || folder.list(), |replays, world| world.insert_resource(Listing(replays)));
 }
 
 pub fn show(
@@ -35,7 +35,8 @@ pub fn show(
     if widgets::sides(ui, |ui| _ = ui.weak(about), |ui| ui.button("Open file…")).clicked() {
         commands.trigger(Action::Open(Dialog::OpenFile));
     }
-    let Some(shelf) = home.filter(|_| !listing.0.is_empty()).map(|home| Shelf::new(&home)) else {
+    let Some(folder) = home.filter(|_| !listing.0.is_empty()).map(|home| ReplayFolder::new(&home))
+    else {
         ui.label("No replays yet. Each round that you finish is saved here.");
         return;
     };
@@ -56,12 +57,12 @@ pub fn show(
         };
         widgets::sides(&mut widgets::within(ui, rect), left, |ui| {
             if ui.button("Watch").clicked() {
-                commands.run_system_cached_with(viewer::open, shelf.path(&replay.file));
+                commands.run_system_cached_with(viewer::open, folder.path(&replay.file));
             }
             if ui.checkbox(&mut replay.kept, "Keep").changed() {
-                let (shelf, file, kept) = (shelf.clone(), replay.file.clone(), replay.kept);
+                let (folder, file, kept) = (folder.clone(), replay.file.clone(), replay.kept);
                 disk.run(
-                    move || shelf.keep(&file, kept),
+                    move || folder.keep(&file, kept),
                     |result, world| {
                         result.unwrap_or_else(|error| world.resource_mut::<Notices>().tell(error))
                     },

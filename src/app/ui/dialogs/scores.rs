@@ -9,7 +9,7 @@ use crate::app::records::{self, HighScores};
 use crate::app::state::Dialog;
 use crate::app::ui::widgets;
 use crate::app::viewer;
-use crate::store::{ScoreKey, ScoreTable, Shelf};
+use crate::store::{ReplayFolder, ScoreKey, ScoreTable};
 
 pub fn plugin(app: &mut App) {
     let begin = |terms: Res<Terms>, mut shown: ResMut<Shown>| shown.0 = terms.table.clone();
@@ -56,7 +56,7 @@ pub fn show(
         widgets::sides(ui, left, |ui| {
             let watch = ui.add_enabled(row.replay.is_some(), egui::Button::new("Watch"));
             if let Some(file) = row.replay.as_ref().filter(|_| watch.clicked()) {
-                commands.run_system_cached_with(viewer::open, Shelf::new(&home).path(file));
+                commands.run_system_cached_with(viewer::open, ReplayFolder::new(&home).path(file));
             }
             ui.add_space(16.0);
             ui.weak(row.date.to_string());

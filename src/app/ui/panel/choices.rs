@@ -1,18 +1,18 @@
-//! The choices for the next round: mode, map, clock and rules.
+//! The choices for the next round: mode, map and clock.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Button, DragValue, RichText, Ui};
+use bevy_egui::egui::{Button, RichText, Ui};
 
 use super::speed;
 use crate::app::controls::{Action, Control, KeyLabels};
 use crate::app::maps::{self, ChosenMap};
 use crate::app::play::deal::Choices;
 use crate::app::play::{Terms, flow};
-use crate::app::settings::{ContactChoice, MAX_SECONDS, Mode, Pace, Settings, Setup};
+use crate::app::settings::{Mode, Pace, Settings};
 use crate::app::state::{Dialog, Phase};
 use crate::app::ui::Game;
 use crate::app::ui::widgets::{self, chips, field};
-use crate::rules::Rules;
+use crate::rules::RuleChoices;
 
 pub const MODES: [(Mode, &str); 4] = [
     (Mode::Single, "Single"),
@@ -71,11 +71,12 @@ pub fn mode_and_map(
 }
 
 pub fn clock(InMut(ui): InMut<Ui>, mut settings: ResMut<Settings>) {
-    let seconds = &mut settings.setup_mut().seconds;
-    let timed = if *seconds == 0 { Setup::SECONDS } else { *seconds };
-    field(ui, "Clock", |ui| {
-        chips(ui, seconds, [(timed, &widgets::minutes(timed.into())), (0, "Endless")])
-    });
+    let mut seconds = settings.clock_seconds();
+    let timed = if seconds == 0 { RuleChoices::SECONDS } else { seconds };
+    let choices = [(timed, &*widgets::minutes(timed.into())), (0, "Endless")];
+    if field(ui, "Clock", |ui| chips(ui, &mut seconds, choices)) {
+        settings.set_clock_seconds(seconds);
+    }
 }
 
 pub fn overlay(InMut(ui): InMut<Ui>, mut settings: ResMut<Settings>, labels: Res<KeyLabels>) {
@@ -85,32 +86,4 @@ pub fn overlay(InMut(ui): InMut<Ui>, mut settings: ResMut<Settings>, labels: Res
         |ui| _ = ui.checkbox(&mut settings.overlay, "See the AI think"),
         |ui| ui.label(RichText::new(format!("key {key}")).small().weak()),
     );
-}
-
-pub fn rules(InMut(ui): InMut<Ui>, mut settings: ResMut<Settings>, chosen: Res<ChosenMap>) {
-    let (preset, setup, map) = (settings.mode.preset(), settings.setup_mut(), chosen.map());
-    let contacts = [
-        (ContactChoice::Auto, "Auto"),
-        (ContactChoice::Pass, "Pass"),
-        (ContactChoice::Solid, "Solid"),
-    ];
-    field(ui, "Contact", |ui| chips(ui, &mut setup.contact, contacts));
-    ui.small("Snakes pass through each other, or are solid. Auto is solid for three or more.");
-    // A value that another map allowed is kept until the player changes it.
-    let number =
-        |value, range| DragValue::new(value).range(range).clamp_existing_to_range(false).speed(0.1);
-    let or_auto = |food: f64, _| if food == 0.0 { "Auto".into() } else { food.to_string() };
-    field(ui, "Food", |ui| {
-        ui.add(number(&mut setup.food, 0..=map.floor()).custom_formatter(or_auto))
-    });
-    field(ui, "Length", |ui| {
-        ui.add(number(&mut setup.length, 1..=Rules::longest_start(map)).suffix(" at the start"))
-    });
-    field(ui, "Round", |ui| {
-        ui.add(DragValue::new(&mut setup.seconds).range(0..=MAX_SECONDS).suffix(" s"))
-    });
-    if ui.add(Button::new("Usual rules")).clicked() {
-        (setup.contact, setup.food, setup.length, setup.seconds) =
-            (preset.contact, preset.food, preset.length, preset.seconds);
-    }
 }

@@ -3,6 +3,7 @@
 mod buttons;
 mod choices;
 mod picker;
+mod rules;
 mod scoreboard;
 mod seats;
 mod speed;
@@ -64,7 +65,7 @@ pub fn play(ui: &mut Ui, world: &mut World) {
         world.show(ui, choices::clock);
         world.show(ui, choices::overlay);
         ui.collapsing("Seats", |ui| world.show(ui, seats::list));
-        ui.collapsing("Rules", |ui| world.show(ui, choices::rules));
+        ui.collapsing("Rules", |ui| world.show(ui, rules::show));
     });
 }
 

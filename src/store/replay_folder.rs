@@ -18,22 +18,22 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::disk::{read_up_to, set_aside_from};
 use super::folders::file_in;
-use super::ledger::{self, Lock};
+use super::locked_json::{self, Lock};
 use super::{Folders, Scores, StoreError, write_atomically};
-use crate::replay::document::Document;
+use crate::replay::document::{Document, format_for};
 use crate::replay::{MAX_BYTES, Replay};
 use crate::rules::Ending;
 
 /// The replays in the player's folder. Every call goes to the disk, and may wait for it.
 #[derive(Clone, Debug)]
-pub struct Shelf {
+pub struct ReplayFolder {
     folders: Folders,
 }
 
 /// One saved replay, in brief.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Shelved {
+pub struct ListedReplay {
     /// Its name in the folder.
     pub file: String,
     /// When it was saved, by the clock of that place.
@@ -53,7 +53,7 @@ pub struct Shelved {
 struct Index {
     format: u64,
     /// The game's own are in the order of saving, whatever the clock said.
-    replays: Vec<Shelved>,
+    replays: Vec<ListedReplay>,
 }
 
 /// Reads a replay file. One past the size limit is refused unread.
@@ -62,8 +62,8 @@ pub fn read_replay(path: &Path) -> Result<Replay, StoreError> {
     Replay::from_json(&bytes).map_err(|error| StoreError::Replay { path: path.into(), error })
 }
 
-impl Shelf {
-    /// How many of the latest replays [`Shelf::prune`] leaves.
+impl ReplayFolder {
+    /// How many of the latest replays [`ReplayFolder::prune`] leaves.
     pub const RECENT: usize = 50;
 
     pub fn new(folders: &Folders) -> Self {
@@ -84,18 +84,18 @@ impl Shelf {
         write_atomically(&self.path(&file), &json).map_err(StoreError::writing(&folder))?;
         // The replay is safe. If the index cannot say so, it counts as found, and is never deleted.
         let _ = self.change(&lock, |replays| {
-            replays.retain(|shelved| shelved.file != file);
-            replays.push(Shelved::new(file.clone(), now, replay, Some(hash(&json))));
+            replays.retain(|listed| listed.file != file);
+            replays.push(ListedReplay::new(file.clone(), now, replay, Some(hash(&json))));
         });
         Ok(file)
     }
 
     /// The replays in the folder, newest first. Those that the game did not save count as kept.
-    pub fn list(&self) -> Vec<Shelved> {
-        let index: Index = ledger::read(&self.folders.replay_index()).unwrap_or_default();
+    pub fn list(&self) -> Vec<ListedReplay> {
+        let index: Index = locked_json::read(&self.folders.replay_index()).unwrap_or_default();
         let mut unlisted = self.files();
         let mut replays = index.replays;
-        replays.retain(|shelved| unlisted.remove(&shelved.file));
+        replays.retain(|listed| unlisted.remove(&listed.file));
         let found: Vec<_> = unlisted.into_iter().filter_map(|file| self.describe(file)).collect();
         if !found.is_empty() {
             // This only spares the next listing from reading them again.
@@ -106,7 +106,7 @@ impl Shelf {
         }
         replays.extend(found);
         replays.reverse();
-        replays.sort_by_key(|shelved| Reverse(shelved.date));
+        replays.sort_by_key(|listed| Reverse(listed.date));
         replays
     }
 
@@ -114,16 +114,16 @@ impl Shelf {
     pub fn keep(&self, file: &str, kept: bool) -> Result<(), StoreError> {
         self.lock_and_change(|replays| {
             let own = replays.iter_mut().filter(|it| it.file == file && it.hash.is_some());
-            own.for_each(|shelved| shelved.kept = kept);
+            own.for_each(|listed| listed.kept = kept);
         })
     }
 
-    /// Deletes the game's own replays, except the latest [`Shelf::RECENT`], those behind a high
+    /// Deletes the game's own replays, except the latest [`ReplayFolder::RECENT`], those behind a high
     /// score and those kept. While the scores cannot be read, it deletes none.
     pub fn prune(&self) -> Result<(), StoreError> {
         let lock = Lock::take(&self.folders, &self.folders.replays())?;
         let (Ok(scores), Some(lost)) =
-            (ledger::read::<Scores>(&self.folders.scores()), LostScores::find(&self.folders))
+            (locked_json::read::<Scores>(&self.folders.scores()), LostScores::find(&self.folders))
         else {
             return Ok(());
         };
@@ -133,18 +133,18 @@ impl Shelf {
             if self.folders.replays().is_dir() {
                 replays.retain(|it| !matches!(self.path(&it.file).try_exists(), Ok(false)));
             }
-            let own = replays.iter().filter(|shelved| shelved.hash.is_some()).count();
+            let own = replays.iter().filter(|listed| listed.hash.is_some()).count();
             let mut old = own.saturating_sub(Self::RECENT);
-            replays.retain_mut(|shelved| {
-                if shelved.hash.is_none() || old == 0 {
+            replays.retain_mut(|listed| {
+                if listed.hash.is_none() || old == 0 {
                     return true;
                 }
                 old -= 1;
-                let path = self.path(&shelved.file);
-                let wanted = shelved.kept
-                    || scored.contains(shelved.file.as_str())
-                    || lost.may_name(&shelved.file, &path);
-                wanted || !shelved.delete(&path)
+                let path = self.path(&listed.file);
+                let wanted = listed.kept
+                    || scored.contains(listed.file.as_str())
+                    || lost.may_name(&listed.file, &path);
+                wanted || !listed.delete(&path)
             });
         })
     }
@@ -170,31 +170,35 @@ impl Shelf {
             .collect()
     }
 
-    fn describe(&self, file: String) -> Option<Shelved> {
+    fn describe(&self, file: String) -> Option<ListedReplay> {
         let path = self.path(&file);
         let date = TimeZone::system().to_datetime(Timestamp::try_from(modified(&path)?).ok()?);
-        Some(Shelved::new(file, date, &read_replay(&path).ok()?, None))
+        Some(ListedReplay::new(file, date, &read_replay(&path).ok()?, None))
     }
 
-    fn lock_and_change(&self, change: impl FnOnce(&mut Vec<Shelved>)) -> Result<(), StoreError> {
+    fn lock_and_change(
+        &self,
+        change: impl FnOnce(&mut Vec<ListedReplay>),
+    ) -> Result<(), StoreError> {
         self.change(&Lock::take(&self.folders, &self.folders.replay_index())?, change)
     }
 
     fn change(
         &self,
         lock: &Lock,
-        change: impl FnOnce(&mut Vec<Shelved>),
+        change: impl FnOnce(&mut Vec<ListedReplay>),
     ) -> Result<(), StoreError> {
         let path = self.folders.replay_index();
         // A damaged index needs no notice: its replays are found again, and all count as kept.
         let (before, _) = lock.read_or_set_aside::<Index>(&path)?;
         let mut index = before.clone();
         change(&mut index.replays);
+        index.format = format_for(index.replays.iter().any(|it| it.ending == Ending::Goal));
         if index == before { Ok(()) } else { lock.write(&path, &index) }
     }
 }
 
-impl Shelved {
+impl ListedReplay {
     fn new(file: String, date: DateTime, replay: &Replay, hash: Option<String>) -> Self {
         Self {
             file,
@@ -220,12 +224,12 @@ impl Shelved {
 
 impl Default for Index {
     fn default() -> Self {
-        Self { format: Self::FORMAT, replays: Vec::new() }
+        Self { format: format_for(false), replays: Vec::new() }
     }
 }
 
 impl Document for Index {
-    const FORMAT: u64 = 1;
+    const FORMAT: u64 = 2;
 
     fn format(&self) -> u64 {
         self.format
@@ -243,7 +247,8 @@ impl LostScores {
     fn find(folders: &Folders) -> Option<Self> {
         let mut lost = Self::default();
         for path in set_aside_from(&folders.scores()).ok()? {
-            lost.text += &encoding_rs::UTF_8.decode(&read_up_to(&path, ledger::MAX_BYTES).ok()?).0;
+            lost.text +=
+                &encoding_rs::UTF_8.decode(&read_up_to(&path, locked_json::MAX_BYTES).ok()?).0;
             lost.last_written = lost.last_written.max(Some(modified(&path)?));
         }
         Some(lost)

@@ -1,30 +1,12 @@
-//! The middle phases of a step: Eat, Trim and Collide.
+//! The phase Collide.
 
-use super::{Cause, Contact, Death, Event, Round, Seat, Seats};
 use crate::grid::{Cell, Direction};
+use crate::rules::{Cause, Contact, Death, Event, Round, Seat, Seats};
 
 impl Round {
-    /// Eat, Trim and Collide, after [`Round::advance`]. [`Round::feed`] must follow.
-    pub fn collide(&mut self) {
-        if self.outcome.is_none() {
-            self.collide_among(self.living);
-        }
-    }
-
+    /// Collide: heads die on walls, on their own bodies and by contact, and the dead leave.
     #[inline(always)]
-    pub(super) fn collide_among(&mut self, living: Seats) {
-        for seat in living {
-            // A blocked head stands on its old cell, where there is no food.
-            if self.has_food(self.snake(seat).head) {
-                self.eat(seat);
-            }
-            if let Some(tail) = self.snakes[seat.index()].trim() {
-                self.board.leave(tail, seat);
-            }
-        }
-        if self.last_meal == self.steps {
-            self.clear_eaten_food();
-        }
+    pub(super) fn resolve_collisions(&mut self, living: Seats) {
         // The board holds no new head yet, so every death is judged on the same positions.
         let mut dying = Seats::NONE;
         for seat in living {
@@ -43,7 +25,7 @@ impl Round {
         }
     }
 
-    /// Whether one of the snake's [`turns`](super::Snake::turns) leads into a wall, an edge, or
+    /// Whether one of the snake's [`turns`](crate::rules::Snake::turns) leads into a wall, an edge, or
     /// a body that blocks it and is sure to stay. Where the other heads go is not considered.
     pub fn is_fatal(&self, seat: Seat, direction: Direction) -> bool {
         let snake = self.snake(seat);
@@ -52,30 +34,11 @@ impl Round {
         };
         self.snakes_on(cell).any(|owner| {
             let other = self.snake(owner);
-            let blocks = owner == seat || self.rules.contact == Contact::Solid;
-            let leaves = other.tail() == cell && other.growing() == 0;
+            let blocks = owner == seat || self.solid_opponents(seat).contains(owner);
+            let tail_opens = self.opening_step(other.length, other.segments.len() - 1);
+            let leaves = other.tail() == cell && tail_opens == 1;
             blocks && !leaves
         })
-    }
-
-    #[cold]
-    fn eat(&mut self, seat: Seat) {
-        let snake = &mut self.snakes[seat.index()];
-        snake.score += 1;
-        snake.length += 1;
-        self.last_meal = self.steps;
-        self.events.push(Event::Ate { seat, cell: snake.head });
-    }
-
-    /// Only after all have eaten, since two heads on one food both eat.
-    #[cold]
-    fn clear_eaten_food(&mut self) {
-        for event in &self.events {
-            if let Event::Ate { cell, .. } = *event {
-                self.board.take_food(cell);
-            }
-        }
-        self.live_exits.forget();
     }
 
     #[inline(always)]
@@ -86,6 +49,7 @@ impl Round {
                 let wall = self.map.ahead(snake.from, snake.heading);
                 (if wall.is_some() { Cause::Wall } else { Cause::Edge }, wall)
             }
+            Some(cell) if self.board.is_added_wall(cell) => (Cause::Wall, Some(cell)),
             Some(cell) if self.snakes_on(cell).contains(seat) => (Cause::Itself, Some(cell)),
             Some(cell) if self.rules.contact == Contact::Solid => {
                 let bodies = self.snakes_on(cell);

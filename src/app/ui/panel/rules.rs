@@ -1,0 +1,57 @@
+//! The rules of the next round, and its twists.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{Button, DragValue, Ui};
+
+use crate::app::maps::ChosenMap;
+use crate::app::settings::Settings;
+use crate::app::ui::widgets::{self, chips, field};
+use crate::rules::{Contact, RuleChoices, Rules, Twist, TwistKind};
+
+pub fn show(InMut(ui): InMut<Ui>, mut settings: ResMut<Settings>, chosen: Res<ChosenMap>) {
+    let (rules, map) = (&mut settings.setup_mut().rules, chosen.map());
+    let contacts = [(None, "Auto"), (Some(Contact::Pass), "Pass"), (Some(Contact::Solid), "Solid")];
+    field(ui, "Contact", |ui| chips(ui, &mut rules.contact, contacts));
+    ui.small("Snakes pass through each other, or are solid. Auto is solid for three or more.");
+
+    // A value that another map allowed is kept until the player changes it.
+    let number =
+        |value, range| DragValue::new(value).range(range).clamp_existing_to_range(false).speed(0.1);
+    let or_auto = |food: f64, _| if food == 0.0 { "Auto".into() } else { food.to_string() };
+    let mut food = rules.food.unwrap_or(0);
+    field(ui, "Food", |ui| ui.add(number(&mut food, 0..=map.floor()).custom_formatter(or_auto)));
+    let length = number(rules.length.get_or_insert(Rules::LENGTH), 1..=Rules::longest_start(map));
+    field(ui, "Length", |ui| ui.add(length.suffix(" at the start")));
+    rules.food = (food > 0).then_some(food);
+
+    let mut seconds = settings.clock_seconds();
+    let clock = DragValue::new(&mut seconds).range(0..=RuleChoices::MAX_SECONDS).suffix(" s");
+    if field(ui, "Round", |ui| ui.add(clock)).changed() {
+        settings.set_clock_seconds(seconds);
+    }
+    for kind in TwistKind::ALL {
+        twist(ui, kind, &mut settings.setup_mut().rules.twists);
+    }
+    if ui.add(Button::new("Usual rules")).clicked() {
+        settings.setup_mut().rules = settings.mode.preset().rules;
+    }
+}
+
+/// A checkbox for one twist, its number if it has one, and what it does.
+fn twist(ui: &mut Ui, kind: TwistKind, chosen: &mut Vec<Twist>) {
+    let before = chosen.iter().copied().find(|twist| twist.kind() == kind);
+    let (mut is_on, shown) = (before.is_some(), before.unwrap_or(kind.usual()));
+    let mut number = shown.number();
+    ui.horizontal(|ui| {
+        ui.checkbox(&mut is_on, widgets::capitalised(kind.name()));
+        if let Some(setting) = kind.number() {
+            ui.add_enabled(is_on, DragValue::new(&mut number).range(setting.range).speed(0.2));
+        }
+    });
+    ui.small(shown.describe());
+    let after = is_on.then(|| shown.with_number(number).unwrap_or(shown));
+    if after != before {
+        chosen.retain(|twist| twist.kind() != kind);
+        chosen.extend(after);
+    }
+}

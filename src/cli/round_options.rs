@@ -1,0 +1,20 @@
+//! The options that describe a round, which the window and the arena share.
+
+use crate::ai::PlayerKind;
+use crate::rules::RuleChoices;
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub(super) struct RoundOptions {
+    /// A map's name, a path, or a size from 4x4 to 256x256
+    #[arg(long, value_hint = clap::ValueHint::FilePath)]
+    pub map: Option<String>,
+    /// A computer player; give it once for each seat
+    #[arg(long, value_name = "PLAYER", ignore_case = true)]
+    pub ai: Vec<PlayerKind>,
+    /// The seed for food and for the computer players
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    #[command(flatten)]
+    pub rules: RuleChoices,
+}
