@@ -1,8 +1,7 @@
-//! A screen of the test's own, with the real game on it and xdotool for hands.
+//! A screen of the test's own, with the real game on it, driven by xdotool.
 
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader};
-use std::ops::Range;
 use std::path::PathBuf;
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -11,10 +10,12 @@ use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
 
+use crate::screenshot::Screenshot;
+
 pub const WIDTH: usize = 1280;
 pub const HEIGHT: usize = 720;
 /// Only a hang takes this long, even in a debug build on a busy machine.
-const PATIENCE: Duration = Duration::from_secs(180);
+const TIMEOUT: Duration = Duration::from_secs(180);
 
 /// Several games at once would starve each other, and each would take that for a stall and pause.
 static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
@@ -91,17 +92,12 @@ impl Desktop {
         String::from_utf8(self.tool("xdotool", words)).unwrap().trim().into()
     }
 
-    /// How many pixels in these columns have just this colour.
-    pub fn count(&self, colour: u32, columns: Range<usize>) -> usize {
-        let screen = self.tool("import", "-silent -window root -depth 8 rgb:-");
-        let matches = |pixel: &&[u8]| {
-            pixel.iter().zip(&colour.to_be_bytes()[1..]).all(|(a, b)| a.abs_diff(*b) <= 2)
-        };
-        screen
-            .chunks(WIDTH * 3)
-            .flat_map(|row| row.chunks(3).take(columns.end).skip(columns.start))
-            .filter(matches)
-            .count()
+    pub fn click(&self, (x, y): (usize, usize)) {
+        self.xdotool(&format!("mousemove {x} {y} sleep 0.3 click 1"));
+    }
+
+    pub fn screenshot(&self) -> Screenshot {
+        Screenshot(self.tool("import", "-silent -window root -depth 8 rgb:-"))
     }
 
     fn tool(&self, program: &str, words: &str) -> Vec<u8> {
@@ -117,9 +113,25 @@ impl Game<'_> {
         let began = Instant::now();
         while !done(self) {
             self.status();
-            assert!(began.elapsed() < PATIENCE, "waited in vain until {what}");
+            assert!(began.elapsed() < TIMEOUT, "waited in vain until {what}");
             sleep(Duration::from_millis(100));
         }
+    }
+
+    /// Waits until `find` gives something for the screen.
+    #[track_caller]
+    pub fn find<T>(&mut self, what: &str, find: impl Fn(&Screenshot) -> Option<T>) -> T {
+        let mut found = None;
+        self.until(what, |game| {
+            found = find(&game.desktop.screenshot());
+            found.is_some()
+        });
+        found.unwrap()
+    }
+
+    #[track_caller]
+    pub fn see(&mut self, what: &str, shows: impl Fn(&Screenshot) -> bool) {
+        self.until(what, |game| shows(&game.desktop.screenshot()));
     }
 
     /// `None` while it runs. It fails the test if the game has failed or logged an error.
@@ -142,7 +154,7 @@ impl Game<'_> {
             if let Some(status) = self.process.try_wait().unwrap() {
                 return (status, fs::read_to_string(self.desktop.file("errors")).unwrap());
             }
-            assert!(began.elapsed() < PATIENCE, "the game never ended");
+            assert!(began.elapsed() < TIMEOUT, "the game never ended");
             sleep(Duration::from_millis(50));
         }
     }

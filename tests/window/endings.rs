@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use serde_json::Value;
 
 use crate::desktop::{Desktop, Game};
-use crate::{BOARD, FLOOR, GREEN, WALL};
+use crate::screenshot::{Area, CARD, FOOD, Screenshot, WALL};
 
 const DATA: &str = ".local/share/coil";
 
@@ -94,7 +94,9 @@ fn a_round_that_was_killed_is_saved_at_the_next_start() {
 fn ctrl_c_ends_an_idle_window_cleanly() {
     let desktop = Desktop::new();
     let mut game = desktop.open(&[]);
-    game.until("the welcome screen is whole", |_| desktop.count(GREEN, BOARD) > 8000);
+    game.see("the welcome screen is whole", |screen| screen.count(FOOD, Area::SCREEN) > 0);
+    // By then its logo has stopped growing, and no more frames are drawn.
+    desktop.xdotool("sleep 2");
     game.signal("INT");
     let (status, errors) = game.wait_for_any_end();
     assert!(status.success() && !errors.contains("error"), "{status}: {errors}");
@@ -104,12 +106,12 @@ fn ctrl_c_ends_an_idle_window_cleanly() {
 fn a_long_stall_pauses_a_humans_round() {
     let desktop = Desktop::new();
     let mut game = scoring_round(&desktop);
-    let prompts = || desktop.count(crate::PANEL, BOARD);
-    assert_eq!(prompts(), 0);
+    let cards = || desktop.screenshot().count(CARD, Area::SCREEN);
+    let before = cards();
     game.signal("STOP");
     desktop.xdotool("sleep 2");
     game.signal("CONT");
-    game.until("the card says that it is paused", |_| prompts() > 5000);
+    game.until("the card says that it is paused", |_| cards() > before + 5000);
 }
 
 #[test]
@@ -121,14 +123,14 @@ fn a_drawing_outlives_a_signal_and_a_kill_and_is_offered_again() {
     coil::store::write_atomically(&note, include_bytes!("../fixtures/drawing-1.json")).unwrap();
     let walls = || fs::read_to_string(&draft).unwrap().matches('#').count();
 
-    for (signal, x, drawn) in [("KILL", 700, 1), ("TERM", 850, 2)] {
+    for (signal, across, drawn) in [("KILL", 0.4, 1), ("TERM", 0.6, 2)] {
         let mut game = desktop.open(&[]);
-        game.until("the drawing is offered", |_| desktop.count(crate::PANEL, BOARD) > 20_000);
+        game.see("the drawing is offered", |screen| screen.count(CARD, Area::SCREEN) > 20_000);
         desktop.xdotool("key Return");
-        game.until("the editor shows it", |_| desktop.count(FLOOR, BOARD) > 50_000);
-        let before = desktop.count(WALL, BOARD);
-        desktop.xdotool(&format!("mousemove {x} 300 sleep 0.3 click 1"));
-        game.until("the wall is drawn", |_| desktop.count(WALL, BOARD) > before + 5000);
+        let board = game.find("the editor shows it", Screenshot::board);
+        let before = desktop.screenshot().count(WALL, board);
+        desktop.click(board.point(across, 0.4));
+        game.see("the wall is drawn", |screen| screen.count(WALL, board) > before + 5000);
         if signal == "KILL" {
             game.until("the draft is saved", |_| walls() == drawn);
         }

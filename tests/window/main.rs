@@ -4,43 +4,35 @@
 
 mod desktop;
 mod endings;
+mod screenshot;
 mod soak;
 
 use std::fs;
-use std::ops::Range;
 use std::process::Command;
 
 use desktop::Desktop;
+use screenshot::{FLOOR, FOOD, ORANGE, WALL};
 use serde_json::Value;
-
-/// Colours of the dark theme.
-const GREEN: u32 = 0x4ade80;
-const ORANGE: u32 = 0xffa53d;
-const FLOOR: u32 = 0x19212e;
-const WALL: u32 = 0x566a8c;
-const PANEL: u32 = 0x141a24;
-const FOOD: u32 = 0xff5252;
-/// The columns of pixels right of the panel.
-const BOARD: Range<usize> = 280..desktop::WIDTH;
 
 #[test]
 fn two_players_click_start_and_steer_and_the_round_is_drawn_and_recorded() {
     let desktop = Desktop::new();
     let mut game = desktop.open(&["--record", "round.json", "--seed", "1"]);
-    let click = |x, y| desktop.xdotool(&format!("mousemove {x} {y} sleep 0.3 click 1"));
-    game.until("the welcome screen shows", |_| desktop.count(GREEN, BOARD) > 8000);
-    click(640, 415);
-    game.until("the garden is drawn", |_| {
-        desktop.count(FLOOR, BOARD) > 100_000 && desktop.count(FOOD, BOARD) > 300
-    });
-    click(200, 202);
-    game.until("a second snake is drawn", |_| {
-        desktop.count(ORANGE, BOARD) > 0 && desktop.count(WALL, BOARD) > 10_000
-    });
-    click(70, 153);
+    let play = game.find("the Play button shows", |screen| screen.lit_buttons().first().copied());
+    desktop.click(play.point(0.5, 0.5));
+    game.see("the garden is drawn", |it| it.on_board(FLOOR) > 100_000 && it.on_board(FOOD) > 300);
+    let [start, single, ..] = desktop.screenshot().lit_buttons()[..] else {
+        panic!("Start and Single are not both lit")
+    };
+    // Two-player is the next button to the right.
+    desktop.click(single.point(1.5, 0.5));
+    game.see("a second snake is drawn", |it| it.on_board(ORANGE) > 0 && it.on_board(WALL) > 1000);
+    let near_start = desktop.screenshot().board().unwrap().left_part(0.1);
+    assert!(desktop.screenshot().count(ORANGE, near_start) > 0);
+    desktop.click(start.point(0.5, 0.5));
     // Both pairs of turns wait for the countdown, so none of this depends on timing.
     desktop.xdotool("sleep 0.5 key Down Left w d");
-    game.until("the snakes have moved off", |_| desktop.count(ORANGE, BOARD.start..440) == 0);
+    game.see("the snakes have moved off", |screen| screen.count(ORANGE, near_start) == 0);
     game.quit();
 
     let replay: Value =

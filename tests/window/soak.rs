@@ -10,33 +10,33 @@ use crate::desktop::{Desktop, HEIGHT, WIDTH};
 const KEYS: &str = "Up Down Left Right Up Down Left Right w a s d i j k l KP_8 KP_4 Return Return Return Escape Escape space p r n o m 1 2 3 F1 Tab BackSpace ctrl+z ctrl+s";
 
 fn soak(seed: u64, length: Duration) {
-    let (desktop, mut dice, began) =
+    let (desktop, mut rng, began) =
         (Desktop::new(), Xoshiro256PlusPlus::seed_from_u64(seed), Instant::now());
     let keys: Vec<_> = KEYS.split(' ').collect();
     let (mut game, mut size) = (desktop.open(&[]), [WIDTH, HEIGHT]);
     while began.elapsed() < length {
         // Most of what can be clicked is in the panel.
-        let reach = if dice.random_bool(0.6) { size[0].min(270) } else { size[0] };
+        let reach = if rng.random_bool(0.6) { size[0].min(270) } else { size[0] };
         let [from, to] = [(); 2].map(|()| {
-            format!("mousemove {} {}", dice.random_range(0..reach), dice.random_range(0..size[1]))
+            format!("mousemove {} {}", rng.random_range(0..reach), rng.random_range(0..size[1]))
         });
-        let deed = match dice.random_range(0..100) {
-            0..35 => format!("key {}", keys[dice.random_range(0..keys.len())]),
+        let command = match rng.random_range(0..100) {
+            0..35 => format!("key {}", keys[rng.random_range(0..keys.len())]),
             35..85 => format!("{from} sleep 0.04 click 1"),
             85..91 => format!("{from} mousedown 1 sleep 0.04 {to} sleep 0.04 mouseup 1"),
-            91..97 => format!("{from} click {}", dice.random_range(3..=5)),
+            91..97 => format!("{from} click {}", rng.random_range(3..=5)),
             _ => {
                 size = [
                     [1, 1],
-                    [dice.random_range(1..WIDTH), dice.random_range(1..HEIGHT)],
+                    [rng.random_range(1..WIDTH), rng.random_range(1..HEIGHT)],
                     [800, 500],
                     [WIDTH, HEIGHT],
                     [WIDTH, HEIGHT],
-                ][dice.random_range(0..5)];
+                ][rng.random_range(0..5)];
                 format!("windowsize {} {} {}", game.window, size[0], size[1])
             }
         };
-        desktop.xdotool(&format!("{deed} sleep 0.04"));
+        desktop.xdotool(&format!("{command} sleep 0.04"));
         // A click may have found Quit.
         if game.status().is_some() {
             game = desktop.open(&[]);
