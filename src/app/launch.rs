@@ -1,17 +1,18 @@
-//! What the command line asks of this run, laid over the stored settings.
+//! What the command line asks of this run, on top of the stored settings.
 
 use std::path::PathBuf;
 
 use bevy::prelude::*;
 
-use super::disk::{Disk, Home};
+use super::disk::{Disk, UserFolders};
 use super::maps::{ChosenMap, MapLibrary};
 use super::notices::Notices;
-use super::play::{FixedSeed, flow};
+use super::play::{FixedSeed, LeaveRound, StartRound};
 use super::records::RecordTo;
 use super::settings::{self, Mode, Occupant, Pace, Settings};
-use super::viewer;
-use super::window::{Awake, Waker};
+use super::state::{Destination, PendingState, Screen};
+use super::viewer::PendingReplay;
+use super::waking::Waker;
 use crate::ai::PlayerKind;
 use crate::replay::Playback;
 use crate::rules::{Round, RuleChoices, SetupError, TwistError};
@@ -55,49 +56,47 @@ pub enum LaunchError {
 }
 
 impl Launch {
-    /// Reads the settings and the map, before there is a window that a mistake would flash up.
+    /// Reads the settings and the map, before the window opens, so that a mistake opens none.
     pub(super) fn prepare(self, app: &mut App) -> Result<(), LaunchError> {
         self.rules.check()?;
         let mut notices = Notices::default();
         let stored = settings::load(self.folders.as_ref(), &mut notices);
         let mut settings = stored.clone();
-        self.overrule(&mut settings);
+        self.apply_to(&mut settings);
         let library = MapLibrary::new(Catalogue::new(self.folders.as_ref()));
         let chosen = match &self.map {
-            Some(map) => ChosenMap::from_option(map, &library)?,
-            None => ChosenMap::remembered(&settings, &library, &mut notices),
+            Some(map) => ChosenMap::from_option(map, &library.catalogue)?,
+            None => ChosenMap::remembered(&settings, &library.catalogue),
         };
+        chosen.report_error(&mut notices);
         self.check(&settings, &chosen)?;
         let record = self.record.map(RecordFile::new).transpose()?;
 
-        settings::keep(app, stored, settings);
+        settings::insert(app, stored, settings);
         app.insert_resource(notices)
             .insert_resource(library)
             .insert_resource(chosen)
             .insert_resource(FixedSeed(self.seed))
             .init_resource::<Waker>()
-            .init_resource::<Disk>()
-            .init_resource::<Awake>();
+            .init_resource::<Disk>();
         if let Some(folders) = self.folders {
-            app.insert_resource(Home(folders));
+            app.insert_resource(UserFolders(folders));
         }
         if let Some(file) = record {
             app.insert_resource(RecordTo::new(file));
         }
         if let Some(playback) = self.replay {
-            let mut playback = Some((playback, self.replay_from));
-            app.add_systems(PostStartup, move |mut commands: Commands| {
-                if let Some(playback) = playback.take() {
-                    commands.run_system_cached_with(viewer::watch, playback);
-                }
+            app.insert_resource(PendingReplay(Some((playback, self.replay_from))));
+            app.add_systems(PostStartup, |mut commands: Commands| {
+                commands.trigger(LeaveRound(Destination::Replay));
             });
         } else if self.start {
-            app.add_systems(PostStartup, flow::start_at_once);
+            app.add_systems(PostStartup, start_at_once);
         }
         Ok(())
     }
 
-    fn overrule(&self, settings: &mut Settings) {
+    fn apply_to(&self, settings: &mut Settings) {
         let implied = (!self.computers.is_empty()).then_some(Mode::Versus);
         let mode = self.mode.or(implied).unwrap_or(settings.mode);
         settings.mode = mode;
@@ -121,4 +120,9 @@ impl Launch {
         let seats = if self.computers.is_empty() { 1 } else { setup.seats.len() };
         self.rules.resolve(map, seats, settings.step_ms).check(map, &Round::starts(map, seats)?)
     }
+}
+
+fn start_at_once(mut screen: PendingState<Screen>, mut commands: Commands) {
+    screen.set(Screen::Play);
+    commands.trigger(StartRound::AtOnce);
 }

@@ -1,12 +1,16 @@
 //! The game in its window: everything that touches Bevy or egui.
 //!
-//! Each module is one feature, with a `plugin` function at its top that says what it adds.
+//! Each module is one feature, with a `plugin` function at its top that says what it adds. A
+//! module imports only from its own layer and those before it in `game`.
 
+mod actions;
 mod controls;
 mod disk;
+mod editor;
 mod launch;
 mod maps;
 mod notices;
+mod open_file;
 mod play;
 mod records;
 mod settings;
@@ -18,6 +22,7 @@ mod theme;
 mod ui;
 mod view;
 mod viewer;
+mod waking;
 mod window;
 
 use bevy::prelude::*;
@@ -32,21 +37,20 @@ pub fn build(launch: Launch) -> Result<App, LaunchError> {
     let mut app = App::new();
     launch.prepare(&mut app)?;
     app.add_plugins((maps::sources, window::plugin, game, view::plugin, ui::plugin, sound::plugin));
-    app.add_plugins(window::thrift::plugin);
+    app.add_plugins(window::engine_tuning::plugin);
     Ok(app)
 }
 
 /// All that runs without a screen, which is also what the tests drive.
 fn game(app: &mut App) {
-    app.add_plugins((
-        state::plugin,
-        disk::plugin,
-        settings::plugin,
-        theme::plugin,
-        controls::plugin,
-        maps::plugin,
-        play::plugin,
-        records::plugin,
-        viewer::plugin,
-    ));
+    // What everything uses.
+    app.add_plugins((state::plugin, actions::plugin, waking::plugin, disk::plugin));
+    // What the player has chosen.
+    app.add_plugins((settings::plugin, maps::plugin));
+    // The round.
+    app.add_plugins(play::plugin);
+    // The features around it.
+    app.add_plugins((records::plugin, viewer::plugin, editor::plugin, open_file::plugin));
+    // The devices.
+    app.add_plugins(controls::plugin);
 }

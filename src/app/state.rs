@@ -60,7 +60,7 @@ pub enum Dialog {
 pub enum Question {
     Restart,
     /// Restart, because the mode, the map or the opponents were changed.
-    Rearrange,
+    ApplySetup,
     Quit,
     /// End the round in progress, to go there.
     Leave(Destination),
@@ -90,12 +90,12 @@ pub enum AfterSave {
 /// Reads and sets a state, counting a change that is asked for and not yet made. Bevy changes
 /// states once a frame, but the second key of a frame must see what the first one did.
 #[derive(SystemParam)]
-pub struct Switch<'w, S: FreelyMutableState + Copy> {
+pub struct PendingState<'w, S: FreelyMutableState + Copy> {
     state: Res<'w, State<S>>,
     next: ResMut<'w, NextState<S>>,
 }
 
-impl<S: FreelyMutableState + Copy> Switch<'_, S> {
+impl<S: FreelyMutableState + Copy> PendingState<'_, S> {
     pub fn get(&self) -> S {
         match *self.next {
             NextState::Pending(next) | NextState::PendingIfNeq(next) => next,

@@ -4,28 +4,31 @@ use bevy::prelude::*;
 use bevy_egui::egui::Color32;
 use serde::{Deserialize, Deserializer, de};
 
-use super::settings::Settings;
 use crate::map::PortalId;
 use crate::rules::Seat;
 
-/// Each theme's name in the settings file, its name in the menu, and its file.
-pub const THEMES: [(&str, &str, &str); 3] = [
-    ("dark", "Dark", include_str!("../../assets/themes/dark.toml")),
-    ("light", "Light", include_str!("../../assets/themes/light.toml")),
-    ("high-contrast", "High contrast", include_str!("../../assets/themes/high-contrast.toml")),
+pub const THEMES: [ThemeFile; 3] = [
+    ThemeFile { id: "dark", title: "Dark", text: include_str!("../../assets/themes/dark.toml") },
+    ThemeFile { id: "light", title: "Light", text: include_str!("../../assets/themes/light.toml") },
+    ThemeFile {
+        id: "high-contrast",
+        title: "High contrast",
+        text: include_str!("../../assets/themes/high-contrast.toml"),
+    },
 ];
 
-pub fn plugin(app: &mut App) {
-    let theme = Theme::named(&app.world().resource::<Settings>().theme);
-    app.insert_resource(theme)
-        .add_systems(PreUpdate, follow_settings.run_if(resource_changed::<Settings>));
+pub struct ThemeFile {
+    /// Its name in the settings file.
+    pub id: &'static str,
+    pub title: &'static str,
+    text: &'static str,
 }
 
 #[derive(Resource, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Theme {
     #[serde(skip)]
-    name: String,
+    pub id: String,
     pub dark: bool,
     /// Whether widgets have a line around them, as well as a fill.
     pub outlined: bool,
@@ -47,10 +50,10 @@ pub struct Theme {
 }
 
 impl Theme {
-    fn named(name: &str) -> Self {
-        let (_, _, file) = THEMES.iter().find(|(id, ..)| *id == name).unwrap_or(&THEMES[0]);
-        let theme = toml_edit::de::from_str(file).expect("a test reads every built-in theme");
-        Self { name: name.into(), ..theme }
+    pub fn named(id: &str) -> Self {
+        let file = THEMES.iter().find(|file| file.id == id).unwrap_or(&THEMES[0]);
+        let theme = toml_edit::de::from_str(file.text).expect("a test reads every built-in theme");
+        Self { id: id.into(), ..theme }
     }
 
     pub fn snake(&self, seat: Seat) -> Paint {
@@ -98,12 +101,6 @@ impl<'de> Deserialize<'de> for Paint {
     }
 }
 
-fn follow_settings(settings: Res<Settings>, mut theme: ResMut<Theme>) {
-    if theme.name != settings.theme {
-        *theme = Theme::named(&settings.theme);
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -116,14 +113,14 @@ mod tests {
 
     #[test]
     fn every_theme_is_legible() {
-        for (name, ..) in THEMES {
+        for name in THEMES.map(|file| file.id) {
             let theme = Theme::named(name);
-            for (ink, ground) in [
+            for (text, background) in [
                 (theme.text, theme.widget),
                 (theme.weak_text, theme.panel),
                 (theme.on_accent, theme.accent),
             ] {
-                assert!(contrast(ink, ground) >= 4.5, "{name}: {ink:?} on {ground:?}");
+                assert!(contrast(text, background) >= 4.5, "{name}: {text:?} on {background:?}");
             }
             for piece in theme.snakes.into_iter().chain(theme.portals).chain([theme.food]) {
                 assert!(contrast(piece, theme.floor[1]) >= 2.4, "{name}: {piece:?} on the floor");

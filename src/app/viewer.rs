@@ -5,14 +5,16 @@ use std::path::PathBuf;
 
 use bevy::prelude::*;
 
-use super::controls::Action;
+use super::actions::{Action, ScreenAction};
 use super::disk::Disk;
 use super::notices::Notices;
-use super::play::deal::{self, Table};
-use super::play::leaving::{self, Departure};
-use super::play::{Round, RoundReplaced, Stage, Step, Terms, flow};
+use super::play::{
+    LeaveConfirmed, LeaveRound, NewRound, PreparedRound, ReportStep, Round, RoundInfo,
+    RoundReplaced, SetPace, Source, Speed, StartRound, Step,
+};
+use super::records::FinishedRound;
 use super::settings::{MAX_STEP_MS, Occupant, Pace};
-use super::state::{Destination, Dialog, Phase, Screen, Switch};
+use super::state::{Destination, Dialog, PendingState, Phase, Question, Screen};
 use crate::ai::PlayerKind;
 use crate::grid::Direction;
 use crate::map::printable_path;
@@ -21,69 +23,92 @@ use crate::rules::{Seat, SeededFood};
 use crate::store::{check_is_regular, read_replay};
 
 pub fn plugin(app: &mut App) {
-    let is_watching = in_state(Screen::Replay).and_then(resource_exists::<Viewer>);
-    app.add_systems(Step, play_back.before(Stage::Report).after(Stage::Rules).run_if(is_watching))
+    let question = Dialog::Ask(Question::Leave(Destination::Replay));
+    app.init_resource::<PendingReplay>()
+        .add_observer(open_replay)
+        .add_observer(open_finished_round)
+        .add_systems(OnExit(question), |mut pending: ResMut<PendingReplay>| pending.0 = None)
+        .add_observer(start_watching)
+        .add_systems(Step, play_back.before(ReportStep).run_if(in_state(Screen::Replay)))
+        .add_observer(handle_action)
+        .add_observer(seek)
+        .add_observer(play_from_here)
         .add_systems(OnExit(Screen::Replay), |mut commands: Commands| {
-            commands.remove_resource::<Viewer>()
+            commands.remove_resource::<Viewer>();
         });
 }
 
+/// The replay that is being watched.
 #[derive(Resource, Deref)]
 pub struct Viewer(Playback);
 
-/// Reads and verifies a replay file away from the frames, then shows it.
-pub fn open(In(file): In<PathBuf>, disk: Res<Disk>) {
-    let verify = move || {
+/// A replay and its first step to show, while the player is asked whether to leave their round.
+#[derive(Resource, Default)]
+pub struct PendingReplay(pub Option<(Playback, u64)>);
+
+/// Reads and checks a replay file, and then shows it.
+#[derive(Event)]
+pub struct OpenReplay(pub PathBuf);
+
+/// Shows the round that has just ended.
+#[derive(Event)]
+pub struct WatchFinishedRound;
+
+/// Jumps to a step, and pauses there.
+#[derive(Event)]
+pub struct Seek(pub u64);
+
+/// Makes a practice round of the replay as it stands. From its end, that is one step earlier.
+#[derive(Event)]
+pub struct PlayFromHere;
+
+fn open_replay(open: On<OpenReplay>, disk: Res<Disk>) {
+    let file = open.0.clone();
+    let check = move || {
         let in_file = |error: &dyn Display| format!("{}: {error}", printable_path(&file));
         check_is_regular(&file).map_err(|error| in_file(&error))?;
         let replay = read_replay(&file).map_err(|error| error.to_string())?;
         Playback::new(replay).map_err(|error| in_file(&error))
     };
-    disk.run(verify, show);
+    disk.run(check, ask_for_board);
 }
 
-/// As [`open`], for a replay that is already in memory.
-pub fn rewind(In(replay): In<Replay>, disk: Res<Disk>) {
-    disk.run(move || Playback::new(replay).map_err(|error| error.to_string()), show);
+fn open_finished_round(_: On<WatchFinishedRound>, finished: Res<FinishedRound>, disk: Res<Disk>) {
+    if let Some(replay) = finished.replay.clone() {
+        disk.run(move || Playback::new(replay).map_err(|error| error.to_string()), ask_for_board);
+    }
 }
 
-fn show(playback: Result<Playback, String>, world: &mut World) {
+fn ask_for_board(playback: Result<Playback, String>, world: &mut World) {
     match playback {
         Ok(playback) => {
-            let go =
-                |commands: &mut Commands| commands.run_system_cached_with(watch, (playback, 0));
-            let departure = Departure::new(Destination::Replay, go);
-            world.commands().run_system_cached_with(leaving::request, departure);
+            world.insert_resource(PendingReplay(Some((playback, 0))));
+            world.trigger(LeaveRound(Destination::Replay));
         }
         Err(error) => world.resource_mut::<Notices>().tell(error),
     }
 }
 
-/// Plays a replay from a step.
-pub fn watch(
-    In((playback, from)): In<(Playback, u64)>,
-    mut screen: Switch<Screen>,
-    mut dialog: Switch<Dialog>,
+fn start_watching(
+    leave: On<LeaveConfirmed>,
+    mut pending: ResMut<PendingReplay>,
+    (mut screen, mut dialog): (PendingState<Screen>, PendingState<Dialog>),
     mut commands: Commands,
 ) {
+    if leave.0 != Destination::Replay {
+        return;
+    }
+    let Some((playback, from)) = pending.0.take() else { return };
     let (replay, mut round) = (playback.replay(), playback.start());
-    playback.seek(&mut round, from.min(replay.steps()));
+    playback.seek(&mut round, from);
     let seats = round.seats().map(|seat| occupant_of(replay, seat)).collect();
-    let terms = Terms {
-        seats,
-        seed: replay.seed(),
-        step_ms: replay.step_ms().clamp(1, MAX_STEP_MS),
-        table: None,
-        order: None,
-    };
-    let pace = Pace(terms.step_ms);
+    let step_ms = replay.step_ms().min(MAX_STEP_MS);
+    let info = RoundInfo::new(Source::Replay, seats, replay.seed(), step_ms);
     screen.set(Screen::Replay);
     dialog.set(Dialog::None);
-    commands.run_system_cached(deal::leave);
-    commands.run_system_cached_with(deal::put_on_board, Table { round, terms, play: None });
-    commands.insert_resource(pace);
+    commands.queue(PreparedRound { round, info, play: None });
     commands.insert_resource(Viewer(playback));
-    commands.run_system_cached_with(obey, Action::Pause);
+    commands.trigger(ScreenAction { screen: Screen::Replay, action: Action::Confirm });
 }
 
 /// Whose seat it was. A player that this version does not know is taken for the usual opponent.
@@ -91,85 +116,76 @@ fn occupant_of(replay: &Replay, seat: Seat) -> Occupant {
     Occupant::named(replay.player_at(seat, 0)).unwrap_or(Occupant::Computer(PlayerKind::Regular))
 }
 
-fn play_back(viewer: Res<Viewer>, mut round: ResMut<Round>) {
+fn play_back(viewer: If<Res<Viewer>>, mut round: ResMut<Round>) {
     let next = round.steps() + 1;
     viewer.seek(&mut round, next);
 }
 
-pub fn obey(
-    In(action): In<Action>,
-    round: Res<Round>,
-    mut phase: Switch<Phase>,
-    mut pace: ResMut<Pace>,
+fn handle_action(
+    action: On<ScreenAction>,
+    (round, speed): (Res<Round>, Speed),
+    (mut screen, mut phase): (PendingState<Screen>, PendingState<Phase>),
     mut commands: Commands,
 ) {
-    match action {
-        Action::Pause | Action::StartOrPause | Action::Confirm => match phase.get() {
-            Phase::Running => phase.set(Phase::Paused),
-            Phase::Over => commands.trigger(Action::Restart),
-            _ => phase.set(Phase::Running),
-        },
-        Action::Restart => {
-            commands.run_system_cached_with(seek, 0);
-            commands.run_system_cached(|mut phase: Switch<Phase>| {
-                if phase.get() == Phase::Paused {
-                    phase.set(Phase::Running);
-                }
-            });
+    let Some(action) = action.on(Screen::Replay) else { return };
+    let Pace(step_ms) = speed.pace();
+    match (action, phase.get()) {
+        (Action::Restart, _)
+        | (Action::Pause | Action::StartOrPause | Action::Confirm, Phase::Over) => {
+            commands.trigger(Seek(0));
+            commands.trigger(StartRound::AtOnce);
         }
-        Action::Steer(_, Direction::Left) => {
-            commands.run_system_cached_with(seek, round.steps().saturating_sub(1))
+        (Action::Pause | Action::StartOrPause | Action::Confirm, now) => {
+            phase.set(if now == Phase::Running { Phase::Paused } else { Phase::Running });
         }
-        Action::Steer(_, Direction::Right) | Action::SingleStep => {
-            commands.run_system_cached_with(seek, round.steps() + 1)
+        (Action::Steer(_, Direction::Left), _) => {
+            commands.trigger(Seek(round.steps().saturating_sub(1)));
         }
-        Action::Steer(_, Direction::Up) => pace.0 /= 2,
-        Action::Steer(_, Direction::Down) => pace.0 = (pace.0 * 2).clamp(1, pace.0.max(1000)),
-        Action::Back | Action::Rearrange => commands.run_system_cached(flow::rearrange),
-        Action::Quit => commands.run_system_cached_with(flow::obey, action),
+        (Action::Steer(_, Direction::Right) | Action::SingleStep, _) => {
+            commands.trigger(Seek(round.steps() + 1));
+        }
+        (Action::Steer(_, Direction::Up), _) => commands.trigger(SetPace(Pace(step_ms / 2))),
+        (Action::Steer(_, Direction::Down), _) => {
+            commands.trigger(SetPace(Pace((step_ms * 2).clamp(1, step_ms.max(1000)))));
+        }
+        (Action::Back | Action::ApplySetup, _) => {
+            screen.set(Screen::Play);
+            commands.trigger(NewRound);
+        }
         _ => {}
     }
 }
 
-/// Jumps to a step, and pauses there.
-pub fn seek(
-    In(step): In<u64>,
-    viewer: Res<Viewer>,
+fn seek(
+    step: On<Seek>,
+    viewer: If<Res<Viewer>>,
     mut round: ResMut<Round>,
-    mut phase: Switch<Phase>,
+    mut phase: PendingState<Phase>,
     mut commands: Commands,
 ) {
-    viewer.seek(&mut round, step.min(viewer.replay().steps()));
+    viewer.seek(&mut round, step.0);
     phase.set(if round.outcome().is_some() { Phase::Over } else { Phase::Paused });
     commands.trigger(RoundReplaced);
 }
 
-/// Makes a practice round of the replay as it stands. From its end, that is one step earlier.
-pub fn play_from_here(
-    viewer: Res<Viewer>,
-    shown: Res<Round>,
-    terms: Res<Terms>,
-    mut screen: Switch<Screen>,
+fn play_from_here(
+    _: On<PlayFromHere>,
+    viewer: If<Res<Viewer>>,
+    (shown, info): (Res<Round>, Res<RoundInfo>),
+    mut screen: PendingState<Screen>,
     mut commands: Commands,
 ) {
     let step = shown.steps().min(viewer.replay().steps().saturating_sub(1));
     let mut round = viewer.start();
     viewer.seek(&mut round, step);
     let Some(first) = round.living().next().filter(|_| round.outcome().is_none()) else { return };
-    let mut seats = terms.seats.clone();
+    let mut seats = info.seats.clone();
     if round.living().all(|seat| seats[seat.index()] != Occupant::Human) {
         seats[first.index()] = Occupant::Human;
     }
-    let mut recorder = viewer.recorder_at(step);
-    for seat in round.living() {
-        let name = seats[seat.index()].name();
-        if viewer.replay().player_at(seat, step) != name {
-            recorder.hand_over(&round, seat, name);
-        }
-    }
-    let play = Some((SeededFood::new(terms.seed.wrapping_add(step)), recorder));
-    let terms = Terms { seats, table: None, order: None, ..*terms };
+    let play = Some((SeededFood::new(info.seed.wrapping_add(step)), viewer.recorder_at(step)));
+    let info = RoundInfo::new(Source::Replay, seats, info.seed, info.step_ms);
     screen.set(Screen::Play);
     commands.remove_resource::<Viewer>();
-    commands.run_system_cached_with(deal::put_on_board, Table { round, terms, play });
+    commands.queue(PreparedRound { round, info, play });
 }

@@ -1,23 +1,44 @@
-//! Wakes an idle window for what winit does not hear of: gamepads, files and finished work.
+//! Asking for frames. The window draws none while nothing changes.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, OnceLock};
+use std::time::{Duration, Instant};
 
 use bevy::prelude::*;
-use bevy::window::WindowFocused;
-use bevy::winit::{EventLoopProxy, EventLoopProxyWrapper, WinitUserEvent};
-use gilrs::{EventType, Gilrs};
+use bevy::winit::{EventLoopProxy, WinitUserEvent};
 
-use super::Awake;
-
-/// A stick that drifts less than this does not keep the window awake.
-const STICK_DRIFT: f32 = 0.25;
+/// Time enough for a change to pass through the states, the panel, the assets and the renderer.
+const MOMENT: Duration = Duration::from_millis(300);
+/// Frames are counted as well, since on a busy machine that time may hold only one.
+const MOMENT_FRAMES: u8 = 5;
 
 pub fn plugin(app: &mut App) {
-    let waker = app.world().resource::<Waker>().clone();
-    waker.proxy.get_or_init(|| (**app.world().resource::<EventLoopProxyWrapper>()).clone());
-    std::thread::spawn(move || listen_to_gamepads(&waker));
-    app.add_systems(First, (stay_awake, follow_focus));
+    app.init_resource::<KeepAwake>().add_systems(First, stay_awake_if_woken);
+}
+
+/// Keeps frames coming. Whatever animates says so here on each frame.
+#[derive(Resource)]
+pub struct KeepAwake {
+    until: Instant,
+    frames: u8,
+}
+
+impl Default for KeepAwake {
+    fn default() -> Self {
+        Self { until: Instant::now(), frames: MOMENT_FRAMES }
+    }
+}
+
+impl KeepAwake {
+    pub fn for_a_moment(&mut self) {
+        *self = Self { until: Instant::now() + MOMENT, frames: MOMENT_FRAMES };
+    }
+
+    /// Counts a frame, and says whether another should follow it.
+    pub fn count_frame(&mut self) -> bool {
+        self.frames = self.frames.saturating_sub(1);
+        self.frames > 0 || Instant::now() < self.until
+    }
 }
 
 /// A handle with which any thread can ask for frames. With no window, it does nothing.
@@ -25,10 +46,13 @@ pub fn plugin(app: &mut App) {
 pub struct Waker {
     proxy: Arc<OnceLock<EventLoopProxy<WinitUserEvent>>>,
     called: Arc<AtomicBool>,
-    is_in_background: Arc<AtomicBool>,
 }
 
 impl Waker {
+    pub fn connect(&self, proxy: EventLoopProxy<WinitUserEvent>) {
+        self.proxy.get_or_init(|| proxy);
+    }
+
     pub fn wake(&self) {
         self.called.store(true, Ordering::Relaxed);
         if let Some(proxy) = self.proxy.get() {
@@ -38,29 +62,8 @@ impl Waker {
     }
 }
 
-fn stay_awake(waker: Res<Waker>, mut awake: ResMut<Awake>) {
+fn stay_awake_if_woken(waker: Res<Waker>, mut awake: ResMut<KeepAwake>) {
     if waker.called.swap(false, Ordering::Relaxed) {
         awake.for_a_moment();
-    }
-}
-
-fn follow_focus(mut changes: MessageReader<WindowFocused>, waker: Res<Waker>) {
-    if let Some(change) = changes.read().last() {
-        waker.is_in_background.store(!change.focused, Ordering::Relaxed);
-    }
-}
-
-/// Bevy polls the gamepads once a frame. This second listener sleeps until one is touched.
-fn listen_to_gamepads(waker: &Waker) {
-    let Ok(mut gamepads) = Gilrs::new() else { return };
-    loop {
-        match gamepads.next_event_blocking(None).map(|event| event.event) {
-            Some(EventType::AxisChanged(_, tilt, _)) if tilt.abs() < STICK_DRIFT => {}
-            // The pad is being used in another program.
-            Some(_) if waker.is_in_background.load(Ordering::Relaxed) => {}
-            Some(_) => waker.wake(),
-            // A platform that cannot block must not spin.
-            None => std::thread::sleep(std::time::Duration::from_millis(50)),
-        }
     }
 }

@@ -26,9 +26,9 @@ pub struct HighScore {
 }
 
 impl HighScore {
-    /// Lower is better: the quickest to the goal, and after those the highest score.
-    pub fn sort_key(&self) -> impl Ord + use<> {
-        (self.steps.unwrap_or(u64::MAX), Reverse(self.score))
+    /// What a table is sorted by: first the quickest to the goal, and then the highest score.
+    pub fn order(score: usize, steps: Option<u64>) -> impl Ord {
+        (steps.unwrap_or(u64::MAX), Reverse(score))
     }
 }
 
@@ -133,7 +133,7 @@ impl Scores {
     fn tidy(&mut self) {
         for ScoreTable { key, scores } in &mut self.tables {
             key.map = one_line(&key.map, 2 * LONGEST_NAME);
-            scores.sort_by_key(HighScore::sort_key);
+            scores.sort_by_key(|it| HighScore::order(it.score, it.steps));
             scores.truncate(Self::PLACES);
             scores.iter_mut().for_each(|it| it.name = one_line(&it.name, LONGEST_NAME));
         }

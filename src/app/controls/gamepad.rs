@@ -4,7 +4,8 @@ use bevy::input::gamepad::{GamepadConnection, GamepadEvent};
 use bevy::prelude::*;
 use bevy::window::WindowFocused;
 
-use super::{Action, HumanId, Listen};
+use super::ReadControls;
+use crate::app::actions::{Action, HumanId};
 use crate::grid::Direction;
 
 /// How far a stick is pushed to steer, and how far it comes back before it can again. The gap
@@ -15,7 +16,7 @@ const RELEASED: f32 = 0.35;
 const DOMINANCE: f32 = 1.25;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(PreUpdate, read_gamepads.in_set(Listen));
+    app.add_systems(PreUpdate, read_gamepads.in_set(ReadControls));
 }
 
 struct Pad {

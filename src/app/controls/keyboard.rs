@@ -6,8 +6,9 @@ use bevy::input::keyboard::{Key as Meaning, KeyboardFocusLost, KeyboardInput};
 use bevy::platform::collections::HashSet;
 use bevy::prelude::*;
 
-use super::{Action, Control, Key, Listen};
-use crate::app::settings::Settings;
+use super::ReadControls;
+use crate::app::actions::Action;
+use crate::app::settings::{Control, Key, Settings};
 use crate::app::state::Dialog;
 
 const COMMAND_KEYS: [KeyCode; 4] =
@@ -16,7 +17,7 @@ const COMMAND_KEYS: [KeyCode; 4] =
 pub fn plugin(app: &mut App) {
     app.init_resource::<Typing>()
         .init_resource::<Rebinding>()
-        .add_systems(PreUpdate, read_keys.in_set(Listen))
+        .add_systems(PreUpdate, read_keys.in_set(ReadControls))
         .add_systems(OnExit(Dialog::Settings), |mut rebinding: ResMut<Rebinding>| {
             *rebinding = default()
         });

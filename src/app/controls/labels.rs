@@ -7,7 +7,8 @@ use bevy::input::keyboard::{Key as Meaning, KeyboardInput};
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 
-use super::{Bindings, Control, HumanId, Key};
+use crate::app::actions::HumanId;
+use crate::app::settings::{Bindings, Control, Key};
 use crate::grid::Direction;
 
 pub fn plugin(app: &mut App) {

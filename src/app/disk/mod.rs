@@ -13,7 +13,7 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 
-use super::window::Waker;
+use super::waking::Waker;
 use crate::store::Folders;
 pub use shared::Shared;
 use worker::Worker;
@@ -32,7 +32,7 @@ pub struct Flush;
 
 /// The player's folders. Absent for a user with no home, for whom nothing is stored.
 #[derive(Resource, Clone, Deref)]
-pub struct Home(pub Folders);
+pub struct UserFolders(pub Folders);
 
 /// The kinds of work that can be waiting to be saved, in the order in which they are at the end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -120,8 +120,8 @@ impl Disk {
         self.send(Request::Forget(what));
     }
 
-    pub fn closer(&self) -> Closer {
-        Closer(self.requests.clone())
+    pub fn exit_saver(&self) -> ExitSaver {
+        ExitSaver(self.requests.clone())
     }
 
     fn send(&self, request: Request) {
@@ -139,15 +139,15 @@ impl Disk {
 /// Cmd+Q on macOS, a lost GPU and a panic all drop the `World` without a last frame.
 impl Drop for Disk {
     fn drop(&mut self) {
-        self.closer().save_everything();
+        self.exit_saver().save_everything();
     }
 }
 
 /// A handle with which any thread can have all unsaved work saved, before it ends the process.
 #[derive(Clone)]
-pub struct Closer(Sender<Request>);
+pub struct ExitSaver(Sender<Request>);
 
-impl Closer {
+impl ExitSaver {
     pub fn save_everything(&self) {
         let (sender, dropped) = channel();
         if self.0.send(Request::Close(sender)).is_ok() {

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use super::{Occasion, Report, Request, Save, Unsaved, print_error};
 use crate::app::notices::Notices;
-use crate::app::window::Waker;
+use crate::app::waking::Waker;
 
 pub(super) struct Worker {
     done: Sender<Report>,
@@ -27,7 +27,9 @@ impl Worker {
             let wait =
                 due.map_or(Duration::MAX, |due| due.saturating_duration_since(Instant::now()));
             match requests.recv_timeout(wait) {
-                Ok(Request::Run(job)) => survive(job).into_iter().for_each(|it| self.report(it)),
+                Ok(Request::Run(job)) => {
+                    catch_panic(job).into_iter().for_each(|it| self.report(it))
+                }
                 Ok(Request::Hold(what, save)) => {
                     // Changes that never stop must not put the save off for good.
                     let earlier = self.held.remove(&what).and_then(|(_, due)| due);
@@ -48,7 +50,7 @@ impl Worker {
         let mut notices = Vec::new();
         for (save, due) in self.held.values_mut() {
             if due.take_if(|due| is_due(*due)).is_some() {
-                notices.extend(survive(|| save(Occasion::Autosave)).unwrap_or_default());
+                notices.extend(catch_panic(|| save(Occasion::Autosave)).unwrap_or_default());
             }
         }
         for notice in notices {
@@ -58,7 +60,10 @@ impl Worker {
 
     fn save_for_the_last_time(self) {
         for (mut save, _) in self.held.into_values() {
-            survive(|| save(Occasion::Exit)).unwrap_or_default().into_iter().for_each(print_error);
+            catch_panic(|| save(Occasion::Exit))
+                .unwrap_or_default()
+                .into_iter()
+                .for_each(print_error);
         }
     }
 
@@ -70,6 +75,6 @@ impl Worker {
 }
 
 /// A job that panics must not cost the work that comes after it.
-fn survive<T>(job: impl FnOnce() -> T) -> Option<T> {
+fn catch_panic<T>(job: impl FnOnce() -> T) -> Option<T> {
     catch_unwind(AssertUnwindSafe(job)).ok()
 }

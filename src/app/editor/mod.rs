@@ -1,38 +1,74 @@
 //! The map editor. The drawing and its history are a [`Draft`]; this opens, tries and closes one.
 
-mod canvas;
 mod recovering;
 mod review;
 mod saving;
-mod tools;
-
-use std::ops::RangeInclusive;
 
 use bevy::prelude::*;
 
-use crate::app::controls::Action;
-use crate::app::disk::{Disk, Home, Shared, Unsaved};
-use crate::app::notices::Notices;
-use crate::app::play::deal::{self, Trial};
-use crate::app::play::flow;
-use crate::app::play::leaving::{self, Departure};
-use crate::app::settings::Occupant;
-use crate::app::state::{AfterSave, Destination, Dialog, Question, Screen, Switch};
+use super::actions::{Action, OpenDialog, QuitRequested, ScreenAction};
+use super::disk::{Disk, Shared, Unsaved, UserFolders};
+use super::notices::Notices;
+use super::play::{LeaveConfirmed, LeaveRound, NewRound, RestartRound, Trial};
+use super::settings::Occupant;
+use super::state::{AfterSave, Destination, Dialog, PendingState, Question, Screen};
 use crate::grid::Size;
 use crate::map::{Brush, Draft, Edges, Map, Sketch, Tile};
 use crate::store::{Clash, EditedMap};
-pub(super) use canvas::show as canvas;
-pub use recovering::{FoundDraft, accept as resume_found_draft};
 use review::Review;
-pub use saving::{go_on, save, settle_clash};
-pub(super) use tools::show as tools;
-
-/// The widths and heights on offer.
-pub const SIDES: RangeInclusive<usize> = 4..=Size::MAX_SIDE;
+pub use saving::SaveMap;
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((saving::plugin, recovering::plugin));
+    let question = Dialog::Ask(Question::Leave(Destination::Editor));
+    app.init_resource::<PendingEditor>()
+        .add_observer(load_map)
+        .add_systems(OnExit(question), |mut pending: ResMut<PendingEditor>| pending.0 = None)
+        .add_observer(open_editor)
+        .add_observer(show_editor)
+        .add_observer(try_map)
+        .add_observer(close_editor)
+        .add_observer(handle_action)
+        .add_observer(ask_before_quitting)
+        .add_plugins((saving::plugin, recovering::plugin));
 }
+
+/// Opens the editor.
+#[derive(Event)]
+pub enum EditMap {
+    /// On a map that has no file yet.
+    New(Sketch),
+    /// On a file of the player's maps folder.
+    File(String),
+}
+
+impl EditMap {
+    pub fn blank() -> Self {
+        let size = Size::new(24, 18).expect("the size is within the limits");
+        Self::New(Sketch::blank("My map", size, Edges::Wrap))
+    }
+
+    /// A copy of a built-in map gets a new name, to tell it from the original.
+    pub fn copy_of(map: &Map) -> Self {
+        let name = format!("My {}", map.name());
+        Self::New(Sketch { name, author: String::new(), ..map.sketch().clone() })
+    }
+}
+
+/// Shows the open editor, as on the way back from a trial.
+#[derive(Event)]
+pub struct ShowEditor;
+
+/// Plays a round on the drawing, with this player.
+#[derive(Event)]
+pub struct TryMap(pub Occupant);
+
+/// Closes the editor, and drops whatever is not saved.
+#[derive(Event)]
+struct CloseEditor;
+
+/// An editor that is ready to open, while the player is asked about it.
+#[derive(Resource, Default)]
+pub struct PendingEditor(pub Option<Editor>);
 
 /// Exists from when the editor is opened until it is closed, trials included.
 #[derive(Resource)]
@@ -40,12 +76,12 @@ pub struct Editor {
     pub draft: Draft,
     /// The file that stood in the way of the last save.
     pub clash: Option<Clash>,
-    brush: Brush,
+    pub brush: Brush,
     review: Review,
     /// `None` for a user with no home.
     files: Option<Shared<EditedMap>>,
     /// The file that the map was last saved to.
-    saved_as: Option<String>,
+    pub saved_as: Option<String>,
     /// The revision that was last handed to the disk thread.
     autosaved: Option<u64>,
 }
@@ -63,7 +99,7 @@ impl Editor {
         }
     }
 
-    fn review(&mut self) -> &Review {
+    pub fn review(&mut self) -> &Review {
         self.review.update(&self.draft);
         &self.review
     }
@@ -76,87 +112,102 @@ impl Editor {
     }
 }
 
-pub fn blank() -> Sketch {
-    Sketch::blank("My map", Size::new(24, 18).expect("the size is within the limits"), Edges::Wrap)
-}
-
-/// A copy of a built-in map gets a new name, to tell it from the original.
-pub fn copy_of(map: &Map) -> Sketch {
-    Sketch { name: format!("My {}", map.name()), author: String::new(), ..map.sketch().clone() }
-}
-
-/// Opens the editor on a map that has no file yet.
-pub fn edit_new(In(sketch): In<Sketch>, home: Option<Res<Home>>, mut commands: Commands) {
-    let files = home.map(|home| EditedMap::new(&home));
-    leave_round_for(Editor::new(Draft::new(sketch), files), &mut commands);
-}
-
-/// Opens the editor on a file of the player's maps folder.
-pub fn edit_file(In(file_name): In<String>, home: Res<Home>, disk: Res<Disk>) {
-    let home = home.clone();
-    disk.run(
-        move || EditedMap::open(&home, &file_name),
-        |opened, world| match opened {
-            Ok((files, sketch)) => {
-                leave_round_for(Editor::new(Draft::new(sketch), Some(files)), &mut world.commands())
-            }
-            Err(error) => world.resource_mut::<Notices>().tell(error),
-        },
-    );
-}
-
-fn leave_round_for(editor: Editor, commands: &mut Commands) {
-    let go = |commands: &mut Commands| commands.run_system_cached_with(open, editor);
-    commands.run_system_cached_with(leaving::request, Departure::new(Destination::Editor, go));
-}
-
-fn open(
-    In(editor): In<Editor>,
-    earlier: Option<Res<Editor>>,
-    mut dialog: Switch<Dialog>,
+fn load_map(
+    edit: On<EditMap>,
+    (folders, disk): (Option<Res<UserFolders>>, Res<Disk>),
     mut commands: Commands,
 ) {
-    // A slow disk can answer a second click on Edit after the drawing has begun.
-    if earlier.is_none() {
-        commands.insert_resource(editor);
-        dialog.set(Dialog::None);
-        commands.run_system_cached(resume);
+    match (edit.event(), folders) {
+        (EditMap::New(sketch), folders) => {
+            let editor =
+                Editor::new(Draft::new(sketch.clone()), folders.map(|it| EditedMap::new(&it)));
+            commands.queue(|world: &mut World| ask_for_board(editor, world));
+        }
+        (EditMap::File(name), Some(folders)) => {
+            let (name, folders) = (name.clone(), folders.clone());
+            disk.run(
+                move || EditedMap::open(&folders, &name),
+                |opened, world| match opened {
+                    Ok((files, sketch)) => {
+                        ask_for_board(Editor::new(Draft::new(sketch), Some(files)), world)
+                    }
+                    Err(error) => world.resource_mut::<Notices>().tell(error),
+                },
+            );
+        }
+        (EditMap::File(_), None) => {}
     }
 }
 
-pub fn resume(mut screen: Switch<Screen>, mut commands: Commands) {
+fn ask_for_board(editor: Editor, world: &mut World) {
+    // A slow disk can answer a second click on Edit after the drawing has begun.
+    if !world.contains_resource::<Editor>() {
+        world.insert_resource(PendingEditor(Some(editor)));
+        world.trigger(LeaveRound(Destination::Editor));
+    }
+}
+
+fn open_editor(
+    leave: On<LeaveConfirmed>,
+    mut pending: ResMut<PendingEditor>,
+    mut dialog: PendingState<Dialog>,
+    mut commands: Commands,
+) {
+    if leave.0 == Destination::Editor
+        && let Some(editor) = pending.0.take()
+    {
+        dialog.set(Dialog::None);
+        commands.insert_resource(editor);
+        commands.trigger(ShowEditor);
+    }
+}
+
+fn show_editor(_: On<ShowEditor>, mut screen: PendingState<Screen>, mut commands: Commands) {
     screen.set(Screen::Editor);
     commands.remove_resource::<Trial>();
-    commands.run_system_cached(deal::deal);
+    // This ends any round that is under way behind the editor.
+    commands.trigger(NewRound);
 }
 
-/// Closes the editor, and drops whatever is not saved.
-fn close(editor: Res<Editor>, disk: Res<Disk>, mut commands: Commands) {
-    editor.discard_draft(&disk);
-    commands.remove_resource::<Editor>();
-    commands.remove_resource::<Trial>();
-    commands.run_system_cached(flow::rearrange);
-}
-
-fn try_out(In(occupant): In<Occupant>, mut editor: ResMut<Editor>, mut commands: Commands) {
+fn try_map(
+    trial: On<TryMap>,
+    mut editor: If<ResMut<Editor>>,
+    mut screen: PendingState<Screen>,
+    mut commands: Commands,
+) {
     if let Some(map) = editor.review().playable.clone() {
-        commands.insert_resource(Trial(map, occupant));
-        commands.run_system_cached(flow::rearrange);
-        commands.run_system_cached(flow::go_unless_solo);
+        screen.set(Screen::Play);
+        commands.insert_resource(Trial { map, player: trial.0 });
+        commands.trigger(RestartRound);
     }
 }
 
-pub fn obey(
-    In(action): In<Action>,
-    editor: Res<Editor>,
-    mut dialog: Switch<Dialog>,
+fn close_editor(
+    _: On<CloseEditor>,
+    (editor, disk): (If<Res<Editor>>, Res<Disk>),
+    mut screen: PendingState<Screen>,
     mut commands: Commands,
 ) {
-    match action {
-        Action::Back if editor.draft.is_saved() => commands.run_system_cached(close),
-        Action::Back => dialog.set(Dialog::Ask(Question::SaveMap(AfterSave::CloseEditor))),
-        Action::Confirm => commands.run_system_cached_with(try_out, Occupant::Human),
-        Action::Quit => commands.run_system_cached_with(flow::obey, action),
+    editor.discard_draft(&disk);
+    screen.set(Screen::Play);
+    commands.remove_resource::<Editor>();
+    commands.remove_resource::<Trial>();
+    commands.trigger(NewRound);
+}
+
+fn handle_action(action: On<ScreenAction>, editor: If<Res<Editor>>, mut commands: Commands) {
+    match action.on(Screen::Editor) {
+        Some(Action::Back) if editor.draft.is_saved() => commands.trigger(CloseEditor),
+        Some(Action::Back) => {
+            commands.trigger(OpenDialog(Dialog::Ask(Question::SaveMap(AfterSave::CloseEditor))));
+        }
+        Some(Action::Confirm) => commands.trigger(TryMap(Occupant::Human)),
         _ => {}
+    }
+}
+
+fn ask_before_quitting(mut request: On<QuitRequested>, editor: If<Res<Editor>>) {
+    if !editor.draft.is_saved() {
+        request.question = Some(Question::SaveMap(AfterSave::Quit));
     }
 }

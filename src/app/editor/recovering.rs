@@ -2,29 +2,33 @@
 
 use bevy::prelude::*;
 
-use super::Editor;
-use crate::app::disk::{Disk, Home};
-use crate::app::state::{Dialog, Question, Screen};
+use super::{Editor, PendingEditor};
+use crate::app::actions::{Answered, OpenDialog};
+use crate::app::disk::{Disk, UserFolders};
+use crate::app::play::LeaveRound;
+use crate::app::state::{Destination, Dialog, Question, Screen};
 use crate::map::Draft;
 use crate::store::EditedMap;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Startup, look_for_draft.run_if(resource_exists::<Home>))
+    app.add_systems(Startup, look_for_draft)
         .add_systems(Update, offer.run_if(resource_added::<FoundDraft>))
+        .add_observer(accept)
         .add_systems(OnExit(Dialog::Ask(Question::ResumeDrawing)), decline);
 }
 
+/// Taken when the offer is made.
 #[derive(Resource)]
-pub struct FoundDraft(pub Editor);
+struct FoundDraft(Option<Editor>);
 
-fn look_for_draft(home: Res<Home>, disk: Res<Disk>) {
-    let home = home.clone();
+fn look_for_draft(folders: If<Res<UserFolders>>, disk: Res<Disk>) {
+    let folders = folders.clone();
     disk.run(
-        move || EditedMap::recover(&home),
+        move || EditedMap::recover(&folders),
         |found, world| {
-            if let Some((files, sketch)) = found {
-                world.insert_resource(FoundDraft(Editor::new(Draft::unsaved(sketch), Some(files))));
-            }
+            let editor =
+                found.map(|(files, sketch)| Editor::new(Draft::unsaved(sketch), Some(files)));
+            world.insert_resource(FoundDraft(editor));
         },
     );
 }
@@ -32,24 +36,26 @@ fn look_for_draft(home: Res<Home>, disk: Res<Disk>) {
 /// Whoever started straight into a round or a replay is asked another time.
 fn offer(
     (screen, dialog): (Res<State<Screen>>, Res<State<Dialog>>),
-    mut next: ResMut<NextState<Dialog>>,
+    (mut found, mut pending): (ResMut<FoundDraft>, ResMut<PendingEditor>),
     mut commands: Commands,
 ) {
-    if (**screen, **dialog) == (Screen::Welcome, Dialog::None) {
-        next.set(Dialog::Ask(Question::ResumeDrawing));
-    } else {
-        commands.remove_resource::<FoundDraft>();
+    if let Some(editor) = found.0.take()
+        && (**screen, **dialog) == (Screen::Welcome, Dialog::None)
+    {
+        pending.0 = Some(editor);
+        commands.trigger(OpenDialog(Dialog::Ask(Question::ResumeDrawing)));
     }
 }
 
-pub fn accept(world: &mut World) {
-    if let Some(FoundDraft(editor)) = world.remove_resource() {
-        world.commands().run_system_cached_with(super::open, editor);
+fn accept(answer: On<Answered>, mut commands: Commands) {
+    if let Answered::Yes(Question::ResumeDrawing) = *answer {
+        commands.trigger(LeaveRound(Destination::Editor));
     }
 }
 
-fn decline(world: &mut World) {
-    if let Some(files) = world.remove_resource::<FoundDraft>().and_then(|found| found.0.files) {
-        world.resource::<Disk>().run(move || files.lock().release_draft(), |(), _| {});
+/// An editor that is still pending as the question closes was not wanted.
+fn decline(mut pending: ResMut<PendingEditor>, disk: Res<Disk>) {
+    if let Some(files) = pending.0.take().and_then(|editor| editor.files) {
+        disk.run(move || files.lock().release_draft(), |(), _| {});
     }
 }

@@ -2,30 +2,36 @@
 
 use bevy::prelude::*;
 
-use super::Editor;
-use crate::app::controls::Action;
+use super::{CloseEditor, Editor};
+use crate::app::actions::{Action, Answered, OpenDialog};
 use crate::app::disk::{Disk, Flush, Unsaved};
-use crate::app::maps;
+use crate::app::maps::ReloadMaps;
 use crate::app::notices::Notices;
 use crate::app::settings::Settings;
 use crate::app::state::{AfterSave, Dialog, Question};
 use crate::map::printable;
-use crate::store::{Clash, SaveChoice, SaveError, SavedMap};
+use crate::store::{SaveChoice, SaveError, SavedMap};
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Last, autosave_draft.before(Flush).run_if(resource_exists::<Editor>));
+    app.add_observer(save_map)
+        .add_observer(handle_answer)
+        .add_systems(Last, autosave_draft.before(Flush).run_if(resource_exists::<Editor>));
 }
 
-/// [`SaveChoice::Replace`] or [`SaveChoice::KeepBoth`].
-type Answer = fn(Clash) -> SaveChoice;
-
 /// Saves the map, and once that has worked goes on to `then`.
-pub fn save(
-    In((choice, then)): In<(SaveChoice, AfterSave)>,
-    mut editor: ResMut<Editor>,
+#[derive(Event)]
+pub struct SaveMap {
+    pub choice: SaveChoice,
+    pub then: AfterSave,
+}
+
+fn save_map(
+    save: On<SaveMap>,
+    mut editor: If<ResMut<Editor>>,
     disk: Res<Disk>,
     mut notices: ResMut<Notices>,
 ) {
+    let (choice, then) = (save.choice.clone(), save.then);
     let Some(files) = editor.files.clone() else {
         return notices.tell("There is no home folder to save the map in.");
     };
@@ -44,14 +50,12 @@ pub fn save(
             (Ok(saved), Some(mut editor)) => {
                 editor.note_saved(saved, revision);
                 if editor.draft.is_saved() {
-                    go_on(then, &mut world.commands());
+                    continue_to(then, &mut world.commands());
                 }
             }
             (Err(SaveError::Clash(clash)), Some(mut editor)) => {
                 editor.clash = Some(clash);
-                world
-                    .resource_mut::<NextState<Dialog>>()
-                    .set(Dialog::Ask(Question::ReplaceMap(then)));
+                world.trigger(OpenDialog(Dialog::Ask(Question::ReplaceMap(then))));
             }
             (Err(SaveError::Store(error)), _) => world.resource_mut::<Notices>().tell(error),
             (_, None) => {}
@@ -59,20 +63,26 @@ pub fn save(
     });
 }
 
-/// Saves again, with the player's answer to the question about a file that was in the way.
-pub fn settle_clash(
-    In((answer, then)): In<(Answer, AfterSave)>,
-    mut editor: ResMut<Editor>,
-    mut commands: Commands,
-) {
-    if let Some(clash) = editor.clash.take() {
-        commands.run_system_cached_with(save, (answer(clash), then));
+fn handle_answer(answer: On<Answered>, mut editor: If<ResMut<Editor>>, mut commands: Commands) {
+    let (choice, then) = match *answer {
+        Answered::Yes(Question::SaveMap(then)) => (Some(SaveChoice::Save), then),
+        Answered::Other(Question::SaveMap(then)) => return continue_to(then, &mut commands),
+        Answered::Yes(Question::ReplaceMap(then)) => {
+            (editor.clash.take().map(SaveChoice::KeepBoth), then)
+        }
+        Answered::Other(Question::ReplaceMap(then)) => {
+            (editor.clash.take().map(SaveChoice::Replace), then)
+        }
+        _ => return,
+    };
+    if let Some(choice) = choice {
+        commands.trigger(SaveMap { choice, then });
     }
 }
 
-pub fn go_on(then: AfterSave, commands: &mut Commands) {
+fn continue_to(then: AfterSave, commands: &mut Commands) {
     if then != AfterSave::Stay {
-        commands.run_system_cached(super::close);
+        commands.trigger(CloseEditor);
     }
     if then == AfterSave::Quit {
         commands.trigger(Action::QuitAtOnce);
@@ -94,7 +104,7 @@ fn follow_file(saved: &SavedMap, is_playable: bool, world: &mut World) {
             format!("{old} is not UTF-8 text, so it is left as it is. Your map is in {new}.");
         world.resource_mut::<Notices>().tell(notice);
     }
-    world.commands().run_system_cached(maps::reload);
+    world.trigger(ReloadMaps);
 }
 
 impl Editor {

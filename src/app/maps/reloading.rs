@@ -1,4 +1,4 @@
-//! Reads the maps again when their files change.
+//! Says when the maps have to be read again.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -7,12 +7,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use bevy::prelude::*;
 
 use super::watcher::Watcher;
-use super::{ChosenMap, MapFile, MapLibrary};
-use crate::app::disk::Disk;
-use crate::app::notices::Notices;
+use super::{ChosenMap, MapLibrary};
 use crate::app::state::Dialog;
-use crate::app::window::Waker;
-use crate::store::catalogue::{Located, MapError, Origin};
+use crate::app::waking::Waker;
+use crate::store::catalogue::Origin;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Watching>()
@@ -20,6 +18,10 @@ pub fn plugin(app: &mut App) {
         // The list is right when it opens, even on a system that can watch no files.
         .add_systems(OnEnter(Dialog::Maps), reload);
 }
+
+/// A map file may have changed.
+#[derive(Event)]
+pub struct ReloadMaps;
 
 #[derive(Resource)]
 struct Watching {
@@ -48,44 +50,13 @@ fn files_changed(watching: Res<Watching>) -> bool {
 }
 
 fn follow_chosen_file(chosen: Res<ChosenMap>, mut watching: ResMut<Watching>) {
-    let file = match &chosen.place {
-        Some(Located::File(file)) => Some(file),
-        _ => None,
-    };
+    let file = chosen.outside_file();
     if file != watching.file.as_ref() {
         watching.file = file.cloned();
         watching.watcher.follow(file.cloned());
     }
 }
 
-pub fn reload(
-    mut library: ResMut<MapLibrary>,
-    chosen: Res<ChosenMap>,
-    (server, files): (Res<AssetServer>, Res<Assets<MapFile>>),
-    disk: Res<Disk>,
-) {
-    library.entries = None;
-    files
-        .ids()
-        .filter_map(|id| server.get_path(id))
-        .for_each(|path| server.reload(path.into_owned()));
-
-    // A new file may have taken the chosen map's name, or a deleted one given it back.
-    let (catalogue, name) = (library.catalogue.clone(), chosen.name.clone());
-    let read = move || {
-        let place = catalogue.locate(&name).ok().filter(|it| it.check_is_regular().is_ok())?;
-        match catalogue.read_located(&place) {
-            // An editor that is saving may leave the file missing for a moment.
-            Err(MapError::Unreadable { .. }) => None,
-            read => Some((name, place, read)),
-        }
-    };
-    disk.run(read, |found, world| {
-        world.resource_scope(|world, mut chosen: Mut<ChosenMap>| {
-            if let Some((_, place, read)) = found.filter(|(name, ..)| *name == chosen.name) {
-                chosen.place = Some(place);
-                chosen.update(read, &mut world.resource_mut::<Notices>());
-            }
-        });
-    });
+fn reload(mut commands: Commands) {
+    commands.trigger(ReloadMaps);
 }

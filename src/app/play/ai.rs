@@ -1,14 +1,18 @@
 //! The AI system: computer players write the same `NextDirection` as the keyboard does.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::Mutex;
-use std::sync::mpsc::{Receiver, channel};
+use std::pin::Pin;
+use std::sync::Arc;
+use std::task::{Context, Poll, Wake, Waker};
+use std::thread::{self, Thread};
 use std::time::Instant;
 
 use bevy::prelude::*;
-use bevy::tasks::AsyncComputeTaskPool;
+use bevy::tasks::{AsyncComputeTaskPool, Task};
 
-use super::{NextDirection, Round, Seated, Stage, Step, Terms};
+use super::seats::NextDirection;
+use super::timing::StepTiming;
+use super::{Round, RoundInfo, Seated};
 use crate::ai::{Player, PlayerKind};
 use crate::app::notices::Notices;
 use crate::grid::Direction;
@@ -17,25 +21,21 @@ use crate::rules::Seat;
 /// Up to this many cells, the size of the largest built-in map, every decision fits in a frame.
 const QUICK_AREA: usize = 64 * 48;
 /// Takes over from a player that has panicked.
-const STAND_IN: PlayerKind = PlayerKind::Cautious;
-
-pub fn plugin(app: &mut App) {
-    app.add_systems(Step, steer.in_set(Stage::Ai));
-}
+const FALLBACK: PlayerKind = PlayerKind::Cautious;
 
 /// The controller of a snake that the computer steers.
 #[derive(Component)]
 pub struct Computer {
     pub kind: PlayerKind,
-    /// Away while it thinks on another thread.
+    /// `None` while the task has it.
     player: Option<Box<dyn Player>>,
-    thinking: Option<Mutex<Receiver<Thought>>>,
+    task: Option<Task<(Box<dyn Player>, Decision)>>,
+    /// What the task decided for the next step.
     decision: Option<Decision>,
 }
 
 /// `None` from a player that has panicked.
 type Decision = Option<Direction>;
-type Thought = (Box<dyn Player>, Decision);
 
 /// A bug in a computer player must cost neither the round nor the other players' scores.
 fn decide(player: &mut dyn Player, round: &Round, seat: Seat) -> Decision {
@@ -48,7 +48,7 @@ impl Computer {
     }
 
     pub fn with_player(kind: PlayerKind, player: Box<dyn Player>) -> Self {
-        Self { kind, player: Some(player), thinking: None, decision: None }
+        Self { kind, player: Some(player), task: None, decision: None }
     }
 
     /// The player, unless it has already moved on to the next step.
@@ -60,73 +60,92 @@ impl Computer {
         self.player.as_ref()?.remark()
     }
 
-    fn start_thinking(&mut self, round: &Round, seat: Seat) {
+    fn start_task(&mut self, round: &Round, seat: Seat) {
         let searches =
             matches!(self.kind, PlayerKind::Pathfinder | PlayerKind::Solver | PlayerKind::Rival);
-        let Some(mut player) = self.player.take_if(|_| searches && self.decision.is_none()) else {
-            return;
-        };
-        let (round, (done, thought)) = (round.clone(), channel());
-        self.thinking = Some(Mutex::new(thought));
-        let think = async move {
-            let decision = decide(&mut *player, &round, seat);
-            // Let go of the round first, or the step that follows would have to copy it.
-            drop(round);
-            // Nobody is listening if the round was restarted meanwhile.
-            let _ = done.send((player, decision));
-        };
-        AsyncComputeTaskPool::get().spawn(think).detach();
-    }
-
-    fn finish_thinking(&mut self, deadline: Instant) -> bool {
-        let Some(Ok(thought)) = self.thinking.as_mut().map(Mutex::get_mut) else { return true };
-        let Ok((player, decision)) =
-            thought.recv_timeout(deadline.saturating_duration_since(Instant::now()))
-        else {
-            return false;
-        };
-        (self.player, self.thinking, self.decision) = (Some(player), None, Some(decision));
-        true
-    }
-}
-
-/// Whether a search on this round's board might take longer than a frame.
-pub fn may_be_slow(round: &Round) -> bool {
-    round.map().size().area() > QUICK_AREA
-}
-
-/// Lets the players think on other threads until `deadline`, and says whether all have decided.
-pub fn think_aside(
-    In(deadline): In<Instant>,
-    round: Res<Round>,
-    mut snakes: Query<(&Seated, &mut Computer)>,
-) -> bool {
-    for (seat, mut computer) in &mut snakes {
-        if round.living().contains(**seat) {
-            computer.start_thinking(&round, **seat);
+        if searches
+            && self.decision.is_none()
+            && let Some(mut player) = self.player.take()
+        {
+            let round = round.clone();
+            self.task = Some(AsyncComputeTaskPool::get().spawn(async move {
+                let decision = decide(&mut *player, &round, seat);
+                // Let go of the round first, or the step that follows would have to copy it.
+                drop(round);
+                (player, decision)
+            }));
         }
     }
-    snakes.iter_mut().all(|(_, mut computer)| computer.finish_thinking(deadline))
+
+    /// Says whether the player is back from any task by `deadline`.
+    fn finish_task(&mut self, deadline: Instant) -> bool {
+        if let Some(task) = &mut self.task
+            && let Some((player, decision)) = block_until(task, deadline)
+        {
+            (self.player, self.task, self.decision) = (Some(player), None, Some(decision));
+        }
+        self.task.is_none()
+    }
 }
 
-fn steer(
-    (round, terms): (Res<Round>, Res<Terms>),
-    mut snakes: Query<(&Seated, &mut Computer, &mut NextDirection)>,
-    mut notices: ResMut<Notices>,
+/// As `block_on`, but it gives up at `deadline`. Polling once a frame would limit a round that is
+/// played flat out to one step a frame.
+fn block_until<T>(task: &mut Task<T>, deadline: Instant) -> Option<T> {
+    struct Unpark(Thread);
+
+    impl Wake for Unpark {
+        fn wake(self: Arc<Self>) {
+            self.0.unpark();
+        }
+    }
+
+    let waker = Waker::from(Arc::new(Unpark(thread::current())));
+    loop {
+        if let Poll::Ready(output) = Pin::new(&mut *task).poll(&mut Context::from_waker(&waker)) {
+            return Some(output);
+        }
+        thread::park_timeout(deadline.checked_duration_since(Instant::now())?);
+    }
+}
+
+/// On a large board a search may take longer than a frame, so it runs as a task. The step is
+/// postponed until every player has decided.
+pub fn think_in_background(
+    round: Res<Round>,
+    mut snakes: Query<(&Seated, &mut Computer)>,
+    mut timing: ResMut<StepTiming>,
 ) {
-    for (&Seated(seat), mut computer, mut next) in &mut snakes {
-        let Computer { player: Some(player), decision, .. } = &mut *computer else { continue };
+    if round.map().size().area() <= QUICK_AREA {
+        return;
+    }
+    for (&Seated(seat), mut computer) in &mut snakes {
+        if round.living().contains(seat) {
+            computer.start_task(&round, seat);
+        }
+    }
+    timing.postponed = !snakes.iter_mut().all(|(_, mut it)| it.finish_task(timing.deadline));
+}
+
+pub fn steer(
+    (round, info): (Res<Round>, Res<RoundInfo>),
+    mut snakes: Query<(Entity, &Seated, &mut Computer, &mut NextDirection)>,
+    mut notices: ResMut<Notices>,
+    mut commands: Commands,
+) {
+    for (snake, &Seated(seat), mut computer, mut next) in &mut snakes {
+        let Computer { kind, player: Some(player), decision, .. } = &mut *computer else {
+            continue;
+        };
         if !round.living().contains(seat) {
             continue;
         }
         let decision = decision.take().unwrap_or_else(|| decide(&mut **player, &round, seat));
         next.0 = decision.unwrap_or_else(|| {
-            let (failed, spare) = (computer.kind.name(), STAND_IN.name());
             notices
-                .tell(format!("The player `{failed}` has failed, so `{spare}` takes its snake."));
-            let mut player = STAND_IN.create(terms.seed, seat);
+                .tell(format!("The player `{kind}` has failed, so `{FALLBACK}` takes its snake."));
+            let mut player = FALLBACK.create(info.seed, seat);
             let direction = player.steer(&round, seat);
-            *computer = Computer::with_player(STAND_IN, player);
+            commands.entity(snake).insert(Computer::with_player(FALLBACK, player));
             direction
         });
     }

@@ -1,18 +1,15 @@
-//! What is written down as the round goes: its replay, and the scores over time.
+//! What is recorded during the round: its replay, and the scores over time.
 
 use bevy::prelude::*;
 
-use super::{Computer, Owner, Round, RoundReplaced, Seated, Stage, Step, Terms};
+use super::{Computer, Round, RoundInfo, RoundReplaced, Seated};
 use crate::app::disk::Shared;
 use crate::app::notices::Notices;
 use crate::replay::Recorder;
 use crate::rules::{Event, Seat};
 
 pub fn plugin(app: &mut App) {
-    let systems = (record, note_scores, disqualify)
-        .in_set(Stage::Report)
-        .run_if(resource_exists::<Recording>);
-    app.init_resource::<ScoreHistory>().add_systems(Step, systems).add_observer(begin_history);
+    app.init_resource::<ScoreHistory>().add_observer(begin_history);
 }
 
 /// The replay so far, which the disk thread reads if the game ends in mid-round. Absent while a
@@ -37,7 +34,7 @@ fn begin_history(_: On<RoundReplaced>, round: Res<Round>, mut history: ResMut<Sc
     }
 }
 
-fn record(round: Res<Round>, recording: Res<Recording>, mut notices: ResMut<Notices>) {
+pub fn record(round: Res<Round>, recording: Res<Recording>, mut notices: ResMut<Notices>) {
     let mut recording = recording.lock();
     let had_room = !recording.is_full();
     recording.record(&round);
@@ -46,7 +43,7 @@ fn record(round: Res<Round>, recording: Res<Recording>, mut notices: ResMut<Noti
     }
 }
 
-fn note_scores(round: Res<Round>, mut history: ResMut<ScoreHistory>) {
+pub fn note_scores(round: Res<Round>, mut history: ResMut<ScoreHistory>) {
     for event in round.events() {
         if let Event::Ate { seat, .. } = *event {
             history.0[seat.index()].push((round.steps(), round.snake(seat).score()));
@@ -55,8 +52,11 @@ fn note_scores(round: Res<Round>, mut history: ResMut<ScoreHistory>) {
 }
 
 /// A round sets no record once the computer has played a step for a human.
-fn disqualify(autopilots: Query<&Seated, (With<Owner>, With<Computer>)>, mut terms: ResMut<Terms>) {
-    if terms.table.is_some() && !autopilots.is_empty() {
-        terms.table = None;
+pub fn disqualify_autopilot(
+    computers: Query<&Seated, With<Computer>>,
+    mut info: ResMut<RoundInfo>,
+) {
+    if info.score_key.is_some() && computers.iter().any(|seat| info.owner(seat.0).is_some()) {
+        info.score_key = None;
     }
 }

@@ -1,24 +1,26 @@
 //! The input system: a human's turns wait in a queue, and one is played each step.
 
 use std::collections::VecDeque;
+use std::time::Duration;
 
 use bevy::prelude::*;
 
-use super::{NextDirection, Round, Seated, Stage, Step};
-use crate::app::controls::HumanId;
+use super::seats::NextDirection;
+use super::timing::StepTiming;
+use super::{PauseRound, Round, RoundInfo, Seated};
+use crate::app::actions::{Action, ScreenAction};
+use crate::app::state::{PendingState, Phase};
 use crate::grid::Direction;
 use crate::rules::Snake;
 
 /// Enough for a U-turn and one more. A longer queue would play presses that the player regrets.
 const QUEUED_TURNS: usize = 3;
+/// How long a fatal step waits for a lone human's late key.
+const GRACE: Duration = Duration::from_millis(80);
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Step, take_turns.in_set(Stage::Input));
+    app.add_observer(queue_turn).add_observer(forget_turns);
 }
-
-/// The person whose snake this is, even while the computer steers it.
-#[derive(Component, Clone, Copy)]
-pub struct Owner(pub HumanId);
 
 /// The controller of a snake that a person steers.
 #[derive(Component, Default)]
@@ -46,25 +48,42 @@ impl Human {
 }
 
 /// Queues a turn for a person's snake. A lone human may use any set of keys, or any gamepad.
-pub fn queue_turn(
-    In((who, direction)): In<(HumanId, Direction)>,
-    round: Res<Round>,
-    mut snakes: Query<(&Seated, &Owner, Option<&mut Human>)>,
+fn queue_turn(
+    action: On<ScreenAction>,
+    (round, info, phase): (Res<Round>, Res<RoundInfo>, PendingState<Phase>),
+    mut snakes: Query<(&Seated, &mut Human)>,
 ) {
-    let alone = snakes.count() == 1;
-    for (seat, owner, human) in &mut snakes {
-        if let Some(mut human) = human.filter(|_| alone || owner.0 == who) {
-            human.press(round.snake(**seat), direction);
+    let Some(Action::Steer(who, direction)) = action.in_play() else { return };
+    if matches!(phase.get(), Phase::Paused | Phase::Over) {
+        return;
+    }
+    let is_alone = info.humans().count() == 1;
+    for (&Seated(seat), mut human) in &mut snakes {
+        if is_alone || info.owner(seat) == Some(who) {
+            human.press(round.snake(seat), direction);
         }
     }
 }
 
 /// After a pause, the keys pressed during the countdown are what the player means.
-pub fn forget_turns(mut humans: Query<&mut Human>) {
+fn forget_turns(_: On<PauseRound>, mut humans: Query<&mut Human>) {
     humans.iter_mut().for_each(|mut human| human.turns.clear());
 }
 
-fn take_turns(round: Res<Round>, mut snakes: Query<(&Seated, &mut Human, &mut NextDirection)>) {
+/// Postpones a step that would kill the only human. With several, the wait would disturb the rest.
+pub fn wait_for_late_key(
+    round: Res<Round>,
+    humans: Query<(&Seated, &Human)>,
+    mut timing: ResMut<StepTiming>,
+) {
+    let mut living = humans.iter().filter(|(seat, _)| round.living().contains(seat.0));
+    if let (Some((&Seated(seat), human)), None) = (living.next(), living.next()) {
+        let is_fatal = round.is_fatal(seat, round.snake(seat).heading());
+        timing.postponed = is_fatal && human.next_turn().is_none() && timing.delay < GRACE;
+    }
+}
+
+pub fn take_turns(round: Res<Round>, mut snakes: Query<(&Seated, &mut Human, &mut NextDirection)>) {
     for (seat, mut human, mut next) in &mut snakes {
         next.0 = human.turns.pop_front().unwrap_or(round.snake(**seat).heading());
     }

@@ -1,45 +1,36 @@
-//! Asks before a round in progress gives way to something else.
+//! Asks before a round in progress gives way to the editor or a replay.
 
 use bevy::prelude::*;
 
-use super::flow;
-use crate::app::state::{Destination, Dialog, Phase, Question, Screen, Switch};
+use crate::app::actions::{Answered, OpenDialog};
+use crate::app::state::{Destination, Dialog, PendingState, Phase, Question, Screen};
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(OnEnter(Dialog::None), |mut commands: Commands| {
-        commands.remove_resource::<Departure>()
-    });
+    app.add_observer(leave_or_ask).add_observer(leave_if_confirmed);
 }
 
-/// A way off the board, which ends the round that is on it.
-#[derive(Resource)]
-pub struct Departure {
-    to: Destination,
-    go: Box<dyn FnOnce(&mut Commands) + Send + Sync>,
-}
+/// Asks for the board. [`LeaveConfirmed`] follows at once between rounds, and in the middle of
+/// one if the player agrees.
+#[derive(Event)]
+pub struct LeaveRound(pub Destination);
 
-impl Departure {
-    pub fn new(to: Destination, go: impl FnOnce(&mut Commands) + Send + Sync + 'static) -> Self {
-        Self { to, go: Box::new(go) }
-    }
-}
+#[derive(Event)]
+pub struct LeaveConfirmed(pub Destination);
 
-/// Goes at once between rounds. In the middle of one, it waits for the player to [`agree`].
-pub fn request(
-    In(departure): In<Departure>,
-    (screen, phase, mut dialog): (Switch<Screen>, Switch<Phase>, Switch<Dialog>),
+fn leave_or_ask(
+    leave: On<LeaveRound>,
+    (screen, phase): (PendingState<Screen>, PendingState<Phase>),
     mut commands: Commands,
 ) {
-    if screen.get() != Screen::Play || !phase.get().is_mid_round() {
-        return (departure.go)(&mut commands);
+    if screen.get() == Screen::Play && phase.get().is_mid_round() {
+        commands.trigger(OpenDialog(Dialog::Ask(Question::Leave(leave.0))));
+    } else {
+        commands.trigger(LeaveConfirmed(leave.0));
     }
-    dialog.set(Dialog::Ask(Question::Leave(departure.to)));
-    commands.insert_resource(departure);
-    commands.run_system_cached(flow::pause);
 }
 
-pub fn agree(world: &mut World) {
-    if let Some(departure) = world.remove_resource::<Departure>() {
-        (departure.go)(&mut world.commands());
+fn leave_if_confirmed(answer: On<Answered>, mut commands: Commands) {
+    if let Answered::Yes(Question::Leave(destination)) = *answer {
+        commands.trigger(LeaveConfirmed(destination));
     }
 }

@@ -1,61 +1,48 @@
-//! The round on the board, and the systems that play a step of it.
+//! The round on the board: its life cycle, and the systems that play a step of it.
 
 mod ai;
-mod clock;
-mod collision;
-pub mod deal;
-pub mod flow;
-mod food;
-mod handover;
+mod countdown;
 mod history;
+mod info;
 mod input;
-pub mod leaving;
-mod movement;
+mod interpolation;
+mod leaving;
+mod lifecycle;
+mod new_round;
+mod round_actions;
+mod seats;
+mod spawn;
+mod speed;
+mod step;
+mod timing;
 
 use std::ops::{Deref, DerefMut};
 use std::sync::Arc;
 
-use bevy::ecs::schedule::ScheduleLabel;
 use bevy::prelude::*;
 
-use super::state::Screen;
-use crate::grid::Direction;
-use crate::rules::{self, Seat};
+use crate::rules;
 pub use ai::Computer;
-pub use clock::{Clock, Stepping};
-pub use deal::{FixedSeed, Terms};
+pub use countdown::Countdown;
 pub use history::{Recording, ScoreHistory};
-pub use input::{Human, Owner};
+pub use info::{RoundInfo, Source};
+pub use input::Human;
+pub use interpolation::Interpolation;
+pub use leaving::{LeaveConfirmed, LeaveRound};
+pub use lifecycle::{PauseRound, RestartRound, RoundEnded, StartRound};
+pub use new_round::{Choices, FixedSeed, NewRound, Trial};
+pub use seats::Seated;
+pub use spawn::{PreparedRound, RoundReplaced};
+pub use speed::{SetPace, Speed};
+pub use step::{ReportStep, Step, StepEvent};
 
 pub fn plugin(app: &mut App) {
-    let playing = (Stage::Input, Stage::Ai, Stage::Movement, Stage::Collision, Stage::Food);
-    app.add_message::<Happened>()
-        .configure_sets(
-            Step,
-            (playing.chain().in_set(Stage::Rules), Stage::Report.after(Stage::Rules)),
-        )
-        .configure_sets(Step, Stage::Rules.run_if(not(in_state(Screen::Replay))))
-        .add_systems(Step, announce.in_set(Stage::Report))
-        .add_plugins((input::plugin, ai::plugin, movement::plugin, collision::plugin, food::plugin))
-        .add_plugins((deal::plugin, flow::plugin, leaving::plugin, clock::plugin, history::plugin));
-}
-
-/// One step of the round. The [`Clock`] decides when it runs.
-#[derive(ScheduleLabel, Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Step;
-
-/// The parts of a [`Step`], in order.
-#[derive(SystemSet, Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Stage {
-    Input,
-    Ai,
-    Movement,
-    Collision,
-    Food,
-    /// All of the above. The replay viewer has a system in their place.
-    Rules,
-    /// Tells the rest of the game what the step did.
-    Report,
+    // From a new round to its end.
+    app.add_plugins((new_round::plugin, lifecycle::plugin, countdown::plugin, leaving::plugin));
+    // What the player can do to it.
+    app.add_plugins((round_actions::plugin, input::plugin, seats::plugin, speed::plugin));
+    // Its steps.
+    app.add_plugins((step::plugin, timing::plugin, interpolation::plugin, history::plugin));
 }
 
 /// The one owner of bodies, food, scores and the clock.
@@ -75,34 +62,5 @@ impl Deref for Round {
 impl DerefMut for Round {
     fn deref_mut(&mut self) -> &mut rules::Round {
         Arc::make_mut(&mut self.0)
-    }
-}
-
-/// The entity of the snake in a seat. Its controller is a [`Human`] or a [`Computer`] component.
-#[derive(Component, Clone, Copy, Deref)]
-pub struct Seated(pub Seat);
-
-/// Where a snake goes on the next step. Nothing that reads it knows who wrote it.
-#[derive(Component, Clone, Copy)]
-pub struct NextDirection(pub Direction);
-
-/// Something that the rules announced, for sound and effects to react to.
-#[derive(Message, Clone, Copy)]
-pub struct Happened {
-    pub step: u64,
-    pub event: rules::Event,
-}
-
-/// The board holds another round than before, or has jumped to another step of it.
-#[derive(Event)]
-pub struct RoundReplaced;
-
-/// The round has ended, or is being left.
-#[derive(Event)]
-pub struct RoundEnded;
-
-fn announce(round: Res<Round>, mut happened: MessageWriter<Happened>) {
-    for &event in round.events() {
-        happened.write(Happened { step: round.steps(), event });
     }
 }

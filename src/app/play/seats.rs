@@ -1,36 +1,65 @@
-//! Hands a human's snake to the computer and back, by swapping its controller component.
+//! Who steers each snake: whichever of [`Human`] and [`Computer`] its entity has.
+//!
+//! The rules and the replay follow that component through an observer, so handing a snake over is
+//! just a swap of the two.
 
 use bevy::prelude::*;
 
-use super::{Computer, Human, Owner, Recording, Round, Seated, Terms, flow};
+use super::{Computer, Human, Recording, Round, RoundInfo, StartRound};
 use crate::ai::PlayerKind;
-use crate::app::settings::{Occupant, Pace};
-use crate::app::state::{Phase, Switch};
+use crate::app::actions::{Action, ScreenAction};
+use crate::app::settings::Occupant;
+use crate::app::state::{PendingState, Phase};
+use crate::grid::Direction;
 use crate::rules::Seat;
 
-pub fn toggle(
-    In(seat): In<Seat>,
-    snakes: Query<(Entity, &Seated, Has<Human>), With<Owner>>,
-    (mut round, terms, recording): (ResMut<Round>, Res<Terms>, Res<Recording>),
-    (phase, mut pace): (Switch<Phase>, ResMut<Pace>),
+pub fn plugin(app: &mut App) {
+    app.add_observer(toggle_autopilot).add_observer(follow_controller);
+}
+
+/// The entity of the snake in a seat.
+#[derive(Component, Clone, Copy, Deref)]
+pub struct Seated(pub Seat);
+
+/// Where a snake goes on the next step. Nothing that reads it knows who wrote it.
+#[derive(Component, Clone, Copy)]
+pub struct NextDirection(pub Direction);
+
+fn follow_controller(
+    inserted: On<Insert, (Human, Computer)>,
+    snakes: Query<(&Seated, Option<&Computer>)>,
+    mut round: ResMut<Round>,
+    recording: Res<Recording>,
+) -> Result {
+    let (&Seated(seat), computer) = snakes.get(inserted.entity)?;
+    let steering = computer.map_or(Occupant::Human, |computer| Occupant::Computer(computer.kind));
+    round.set_human(seat, steering == Occupant::Human);
+    if round.living().contains(seat) {
+        recording.lock().hand_over(&round, seat, steering.name());
+    }
+    Ok(())
+}
+
+fn toggle_autopilot(
+    action: On<ScreenAction>,
+    snakes: Query<(Entity, &Seated, Has<Human>)>,
+    (round, info, phase): (Res<Round>, Res<RoundInfo>, PendingState<Phase>),
     mut commands: Commands,
 ) {
-    let found = snakes.iter().find(|(_, seated, _)| seated.0 == seat);
-    let Some((snake, _, steering)) = found.filter(|_| round.living().contains(seat)) else {
+    let Some(Action::HandOver(seat)) = action.in_play() else { return };
+    let Some((snake, _, is_human)) = snakes.iter().find(|(_, seated, _)| seated.0 == seat) else {
         return;
     };
-    let occupant = if steering {
+    if phase.get() == Phase::Over || info.owner(seat).is_none() || !round.living().contains(seat) {
+        return;
+    }
+    if is_human {
         let kind = if round.snakes().len() == 1 { PlayerKind::Solver } else { PlayerKind::Rival };
-        commands.entity(snake).remove::<Human>().insert(Computer::new(kind, terms.seed, seat));
-        Occupant::Computer(kind)
+        commands.entity(snake).remove::<Human>().insert(Computer::new(kind, info.seed, seat));
     } else {
         commands.entity(snake).remove::<Computer>().insert(Human::default());
-        *pace = Pace(terms.step_ms);
         if phase.get().is_live() {
-            commands.run_system_cached(flow::go);
+            commands.trigger(StartRound::AfterCountdown);
         }
-        Occupant::Human
-    };
-    round.set_human(seat, occupant == Occupant::Human);
-    recording.lock().hand_over(&round, seat, occupant.name());
+    }
 }

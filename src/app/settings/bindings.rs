@@ -7,7 +7,7 @@ use bevy::reflect::enums::{DynamicEnum, DynamicVariant, Enum};
 use bevy::reflect::{TypeInfo, Typed};
 use serde::{Deserialize, Serialize};
 
-use super::{Action, HumanId};
+use crate::app::actions::{Action, HumanId};
 use crate::app::state::Dialog;
 use crate::grid::Direction;
 use crate::rules::Seat;

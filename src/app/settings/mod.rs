@@ -1,6 +1,8 @@
 //! The player's choices, which come back at the next start.
 
+mod bindings;
 mod file;
+mod saving;
 mod setup;
 
 use std::time::Duration;
@@ -8,12 +10,13 @@ use std::time::Duration;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::controls::Bindings;
-use super::disk::{Disk, Flush, Home, Shared, Unsaved};
-use super::theme::THEMES;
+use super::actions::Action;
+use super::theme::{THEMES, Theme};
 use crate::map::{Format, printable};
 use crate::rules::{RuleChoices, Rules};
+pub use bindings::{Bindings, Control, Key};
 pub use file::load;
+pub use saving::insert;
 pub use setup::{Mode, Occupant, Setup};
 
 /// The slowest speed, in milliseconds a step.
@@ -22,11 +25,15 @@ pub const MAX_STEP_MS: u32 = 10_000;
 pub const LONGEST_NAME: usize = 20;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Last, autosave.before(Flush).run_if(resource_exists::<Home>));
+    let theme = Theme::named(&app.world().resource::<Settings>().theme);
+    app.insert_resource(theme)
+        .add_systems(PreUpdate, apply_theme.run_if(resource_changed::<Settings>))
+        .add_observer(toggle)
+        .add_plugins(saving::plugin);
 }
 
 /// The time from one step to the next in milliseconds, where 0 is flat out.
-#[derive(Resource, Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Pace(pub u32);
 
 impl Pace {
@@ -85,7 +92,7 @@ impl Default for Settings {
             name: "Player 1".into(),
             step_ms: Rules::STEP_MS,
             watch_step_ms: Pace(32),
-            theme: THEMES[0].0.into(),
+            theme: THEMES[0].id.into(),
             reduced_motion: false,
             overlay: false,
             volume: 60,
@@ -157,8 +164,8 @@ impl Settings {
         if self.name.chars().count() > LONGEST_NAME || printable(&self.name) != self.name {
             return Err(format!("expected one line of at most {LONGEST_NAME} characters"));
         }
-        if THEMES.iter().all(|(id, ..)| *id != self.theme) {
-            return Err(format!("expected one of {}", THEMES.map(|(id, ..)| id).join(", ")));
+        if THEMES.iter().all(|theme| theme.id != self.theme) {
+            return Err(format!("expected one of {}", THEMES.map(|theme| theme.id).join(", ")));
         }
         [&self.single, &self.two_player, &self.versus, &self.watch]
             .into_iter()
@@ -171,42 +178,17 @@ fn within(value: u32, range: std::ops::RangeInclusive<u32>) -> Result<(), String
     range.contains(&value).then_some(()).ok_or_else(expected)
 }
 
-#[derive(Resource)]
-struct Saving {
-    /// As they were last handed to the disk thread.
-    latest: Settings,
-    file: Shared<FileState>,
-}
-
-struct FileState {
-    /// What fills a file that does not exist yet.
-    stored: Settings,
-    /// Only differences from these reach the file. They start out with the command line's options
-    /// in them, which is why those apply to one run alone.
-    saved: Settings,
-}
-
-/// Makes `current` the settings of this run, given those that were `stored`.
-pub fn keep(app: &mut App, stored: Settings, current: Settings) {
-    let file = Shared::new(FileState { stored, saved: current.clone() });
-    app.insert_resource(Saving { latest: current.clone(), file }).insert_resource(current);
-}
-
-fn autosave(settings: Res<Settings>, mut saving: ResMut<Saving>, home: Res<Home>, disk: Res<Disk>) {
-    if !settings.is_changed() || saving.latest == *settings {
-        return;
+fn toggle(action: On<Action>, mut settings: ResMut<Settings>) {
+    match *action {
+        Action::Overlay => settings.overlay ^= true,
+        Action::Mute => settings.muted ^= true,
+        Action::FullScreen => settings.window.full_screen ^= true,
+        _ => {}
     }
-    saving.latest = settings.clone();
-    let (path, state, latest) = (home.settings(), saving.file.clone(), settings.clone());
-    disk.autosave(Unsaved::Settings, move |_| {
-        let mut state = state.lock();
-        if state.saved != latest {
-            // After a failure, the next save tries these changes again.
-            if let Err(error) = file::save(&path, &state.stored, &state.saved, &latest) {
-                return vec![error.to_string()];
-            }
-            state.saved = latest.clone();
-        }
-        Vec::new()
-    });
+}
+
+fn apply_theme(settings: Res<Settings>, mut theme: ResMut<Theme>) {
+    if theme.id != settings.theme {
+        *theme = Theme::named(&settings.theme);
+    }
 }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::within;
 use crate::ai::PlayerKind;
-use crate::app::controls::HumanId;
+use crate::app::actions::HumanId;
 use crate::map::Map;
 use crate::replay::HUMAN;
 use crate::rules::{RuleChoices, Rules, Seat};

@@ -9,12 +9,11 @@ use bevy::prelude::*;
 use bevy::time::common_conditions::on_real_timer;
 use rodio::{Decoder, Source};
 
-use super::play::flow::Countdown;
-use super::play::{Round, RoundEnded, RoundReplaced, Terms};
-use super::records::Keepsake;
+use super::play::{Countdown, Round, RoundInfo, RoundReplaced};
+use super::records::RoundScored;
 use super::settings::Settings;
 use super::state::Phase;
-use super::view::Cue;
+use super::view::{Cue, ReleaseCues};
 use crate::rules::{Ending, Event};
 use output::Output;
 
@@ -43,10 +42,10 @@ pub fn plugin(app: &mut App) {
         .add_systems(
             Update,
             (
-                follow_cues,
-                tick.run_if(in_state(Phase::Running)),
-                count.run_if(in_state(Phase::Countdown)),
-                prepare.run_if(state_changed::<Phase>.or_else(on_real_timer(KEEP_OPEN))),
+                follow_cues.after(ReleaseCues),
+                tick_last_seconds.run_if(in_state(Phase::Running)),
+                beep_countdown.run_if(in_state(Phase::Countdown)),
+                open_device_early.run_if(state_changed::<Phase>.or_else(on_real_timer(KEEP_OPEN))),
             ),
         )
         .add_systems(
@@ -54,9 +53,7 @@ pub fn plugin(app: &mut App) {
             |mut commands: Commands| commands.trigger(Sound::Go),
         )
         .add_observer(play)
-        .add_observer(|_: On<RoundEnded>, mut commands: Commands| {
-            commands.run_system_cached(celebrate)
-        })
+        .add_observer(play_fanfare)
         .add_observer(|_: On<RoundReplaced>, mut speaker: ResMut<Speaker>| {
             speaker.last_meal = None
         });
@@ -93,7 +90,7 @@ fn is_audible(settings: &Settings) -> bool {
 }
 
 /// Opening a device takes a moment, which the round's first sound should not have to wait.
-fn prepare(phase: Res<State<Phase>>, settings: Res<Settings>, speaker: Res<Speaker>) {
+fn open_device_early(phase: Res<State<Phase>>, settings: Res<Settings>, speaker: Res<Speaker>) {
     if phase.is_live() && is_audible(&settings) {
         speaker.output.prepare();
     }
@@ -122,13 +119,13 @@ fn play(
 
 fn follow_cues(
     mut cues: MessageReader<Cue>,
-    terms: Res<Terms>,
+    info: Res<RoundInfo>,
     time: Res<Time<Real>>,
     mut speaker: ResMut<Speaker>,
     mut commands: Commands,
 ) {
     // Where people play, the computers eat and travel quietly.
-    let audible = |seat| !terms.has_human() || terms.owner(seat).is_some();
+    let audible = |seat| !info.has_human() || info.owner(seat).is_some();
     for cue in cues.read() {
         match cue.0 {
             Event::Ate { seat, .. } if audible(seat) => {
@@ -146,15 +143,20 @@ fn follow_cues(
     }
 }
 
-fn count(countdown: Res<Countdown>, mut shown: Local<u32>, mut commands: Commands) {
-    let left = countdown.beats_left();
+fn beep_countdown(countdown: Res<Countdown>, mut shown: Local<u32>, mut commands: Commands) {
+    let left = countdown.number();
     if std::mem::replace(&mut *shown, left) != left && left > 0 {
         commands.trigger(Sound::Count);
     }
 }
 
-fn tick(round: Res<Round>, terms: Res<Terms>, mut shown: Local<u64>, mut commands: Commands) {
-    if let Some(left) = terms.seconds_left(&round)
+fn tick_last_seconds(
+    round: Res<Round>,
+    info: Res<RoundInfo>,
+    mut shown: Local<u64>,
+    mut commands: Commands,
+) {
+    if let Some(left) = info.seconds_left(&round)
         && std::mem::replace(&mut *shown, left) != left
         && (1..=TICKING_SECONDS).contains(&left)
     {
@@ -162,18 +164,17 @@ fn tick(round: Res<Round>, terms: Res<Terms>, mut shown: Local<u64>, mut command
     }
 }
 
-fn celebrate(
-    round: Res<Round>,
-    terms: Res<Terms>,
-    keepsake: Res<Keepsake>,
+fn play_fanfare(
+    scored: On<RoundScored>,
+    (round, info): (Res<Round>, Res<RoundInfo>),
     mut commands: Commands,
 ) {
     let Some(outcome) = round.outcome().filter(|outcome| outcome.ending != Ending::Quit) else {
         return;
     };
-    if keepsake.placings.iter().any(|placing| placing.rank == 0) {
+    if scored.is_record {
         commands.trigger(Sound::Record);
-    } else if outcome.winner.is_some_and(|seat| terms.owner(seat).is_some() || !terms.has_human()) {
+    } else if outcome.winner.is_some_and(|seat| info.owner(seat).is_some() || !info.has_human()) {
         commands.trigger(Sound::Win);
     }
 }

@@ -7,7 +7,9 @@ use bevy::input::gamepad::{
 use bevy::input::keyboard::KeyCode::*;
 
 use super::*;
-use crate::app::controls::{Control, HumanId, Key, KeyLabels, Rebinding, Typing};
+use crate::app::actions::HumanId;
+use crate::app::controls::{KeyLabels, Rebinding, Typing};
+use crate::app::settings::{Control, Key};
 use crate::grid::Direction::{Down, Left, Right, Up};
 
 /// A lone snake that has uncoiled, heading right.

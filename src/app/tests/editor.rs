@@ -6,8 +6,8 @@ use bevy::input::keyboard::KeyCode::*;
 
 use super::panel::Window;
 use super::*;
+use crate::app::editor::Editor;
 use crate::app::state::{AfterSave, Question};
-use crate::app::ui::editor::Editor;
 use crate::map::Tile;
 use crate::store::tests::once_unlocked;
 

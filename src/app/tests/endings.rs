@@ -5,11 +5,11 @@ use std::fs;
 use bevy::input::keyboard::KeyCode::*;
 use bevy::window::{Monitor, OnMonitor};
 
-use super::records::feast;
+use super::records::food_everywhere;
 use super::*;
+use crate::app::editor::EditMap;
 use crate::app::records::HighScores;
 use crate::app::state::{Destination, Question};
-use crate::app::ui::editor;
 use crate::app::{LaunchError, viewer};
 use crate::rules::Ending;
 use crate::store::{ReplayFolder, Scores, read_replay};
@@ -57,7 +57,7 @@ fn an_ending_with_no_last_frame_keeps_what_closing_the_window_keeps() {
 
 #[test]
 fn a_round_that_the_autopilot_took_over_leaves_no_score_when_the_game_ends() {
-    let mut game = feast(&Machine::new());
+    let mut game = food_everywhere(&Machine::new());
     game.steps(2);
     game.finish_disk_work();
     game.press([Digit1]);
@@ -90,9 +90,7 @@ fn record_replaces_only_a_replay() {
 
 #[test]
 fn the_editor_and_a_replay_ask_before_they_end_a_round() {
-    let open_editor: fn(&mut Game) = |game| {
-        game.app.world_mut().run_system_cached_with(editor::edit_new, editor::blank()).unwrap()
-    };
+    let open_editor: fn(&mut Game) = |game| game.trigger(EditMap::blank());
     let drop_replay: fn(&mut Game) = |game| {
         let path_buf = game.machine.write(game.machine.0.path().join("round.json"), REPLAY);
         game.send(FileDragAndDrop::DroppedFile { window: Entity::PLACEHOLDER, path_buf });
@@ -118,9 +116,10 @@ fn the_editor_and_a_replay_ask_before_they_end_a_round() {
 
 #[test]
 fn a_change_that_was_put_off_waits_until_the_result_has_been_seen() {
-    let mut game = feast(&Machine::new());
+    let mut game = food_everywhere(&Machine::new());
     game.steps(1);
     game.settings().mode = Mode::TwoPlayer;
+    game.finish_disk_work();
     game.finish_round();
     game.wait(Duration::from_millis(100));
     assert_eq!((game.phase(), game.round().snakes().len()), (Phase::Over, 1));
@@ -133,7 +132,7 @@ fn a_replay_can_be_opened_from_within_another() {
     let mut game = Machine::new().run(default());
     let file = game.machine.write(game.machine.0.path().join("round.json"), REPLAY);
     for _ in 0..2 {
-        game.app.world_mut().run_system_cached_with(viewer::open, file.clone()).unwrap();
+        game.trigger(viewer::OpenReplay(file.clone()));
         game.finish_disk_work();
         assert!(game.app.world().contains_resource::<viewer::Viewer>());
         game.finish_round();
@@ -144,7 +143,6 @@ fn a_replay_can_be_opened_from_within_another() {
 #[test]
 fn losing_the_windows_monitor_pauses_the_round_and_keeps_the_window() {
     let mut game = started(Mode::Single);
-    window::interruptions::monitors(&mut game.app);
     let world = game.app.world_mut();
     let monitor = Monitor {
         name: None,

@@ -4,9 +4,8 @@ use bevy::input::keyboard::KeyCode::*;
 
 use super::*;
 use crate::ai::{Player, PlayerKind};
-use crate::app::play::Computer;
-use crate::app::view::Cue;
-use crate::rules::{self, Event};
+use crate::app::play::{Computer, Recording};
+use crate::rules::{self};
 
 struct Broken;
 
@@ -27,17 +26,8 @@ fn a_player_that_panics_is_replaced_whichever_thread_it_thinks_on() {
         game.press([Enter]);
         game.steps(20);
         assert!(game.snake(0).is_alive() && game.notices()[0].contains("`solver` has failed"));
+        assert_eq!(game.get::<Recording>().lock().so_far().player_at(Seat::FIRST, 0), "cautious");
     }
-}
-
-#[test]
-fn no_cue_outlives_its_round() {
-    let mut game = started(Mode::TwoPlayer);
-    view::cues::plugin(&mut game.app);
-    game.settings().mode = Mode::Single;
-    game.app.world_mut().write_message(Cue(Event::Died { seat: Seat::new(1).unwrap() }));
-    game.app.world_mut().run_system_cached(crate::app::play::flow::restart).unwrap();
-    assert_eq!((game.round().snakes().len(), game.get::<Messages<Cue>>().len()), (1, 0));
 }
 
 #[cfg(unix)]

@@ -3,6 +3,7 @@
 use bevy::input::keyboard::KeyCode::*;
 
 use super::*;
+use crate::app::editor::EditMap;
 use crate::app::play::{Computer, Human};
 use crate::app::state::Question;
 
@@ -74,11 +75,14 @@ fn the_autopilot_swaps_the_controller_and_gives_it_back_after_a_countdown() {
 }
 
 #[test]
-fn entities_do_not_pile_up_over_rounds() {
-    let mut game = started(Mode::Watch);
-    let mut entities_after = |rounds| {
-        (0..rounds).for_each(|_| game.press([KeyR]));
-        game.app.world().entities().count_spawned()
-    };
-    assert_eq!(entities_after(3), entities_after(100));
+fn one_key_has_one_effect_though_it_changes_the_screen_or_closes_a_dialog() {
+    let mut game = started(Mode::Single);
+    game.press([F1]);
+    game.press([Escape]);
+    assert_eq!((game.dialog(), game.phase()), (Dialog::None, Phase::Paused));
+    game.trigger(EditMap::blank());
+    game.press([Enter]);
+    assert_eq!(game.screen(), Screen::Editor);
+    game.press([Enter]);
+    assert_eq!((game.screen(), game.phase()), (Screen::Play, Phase::Ready));
 }

@@ -3,6 +3,7 @@
 use bevy::input::keyboard::KeyCode::*;
 
 use super::*;
+use crate::app::actions::Action;
 use crate::app::maps::{ChosenMap, MapLibrary};
 
 fn map(name: &str) -> String {
@@ -41,8 +42,9 @@ fn a_saved_file_shows_at_once_but_a_round_in_progress_keeps_its_map() {
 #[test]
 fn a_new_file_is_listed_first_and_can_take_a_built_in_maps_name() {
     let mut game = Machine::new().run(default());
-    let first =
-        |game: &mut Game| game.app.world_mut().resource_mut::<MapLibrary>().entries()[0].id.clone();
+    game.trigger(Action::Open(Dialog::Maps));
+    game.finish_disk_work();
+    let first = |game: &mut Game| game.get::<MapLibrary>().entries[0].id.clone();
     assert_eq!(first(&mut game), "garden");
     game.machine.write(game.machine.folders().maps().join("new.map"), map("New"));
     game.until(|game| first(game) == "new");
@@ -88,9 +90,26 @@ fn a_dropped_map_is_chosen_and_a_broken_one_changes_nothing() {
     for (file, text) in [("good.map", map("Dropped")), ("bad.map", "?".into())] {
         let path_buf = game.machine.write(game.machine.0.path().join(file), text);
         game.send(FileDragAndDrop::DroppedFile { window: Entity::PLACEHOLDER, path_buf });
+        game.finish_disk_work();
         assert_eq!(game.round().map().name(), "Dropped");
     }
     assert!(game.notices()[0].contains("bad.map:1:1"));
+}
+
+#[test]
+fn frames_go_on_while_a_modes_map_is_read_and_no_round_shows_on_the_wrong_one() {
+    let mut game = Machine::new().run(default());
+    let (release, blocked) = std::sync::mpsc::channel::<()>();
+    game.get::<disk::Disk>().run(move || blocked.recv(), |_, _| {});
+    for mode in [Mode::Watch, Mode::TwoPlayer] {
+        game.settings().mode = mode;
+        game.trigger(Action::ApplySetup);
+        game.wait(FRAME * 3);
+        assert_eq!((game.round().map().name(), game.round().snakes().len()), ("Garden", 1));
+    }
+    drop(release);
+    game.until(|game| game.round().map().name() != "Garden");
+    assert_eq!((game.round().map().name(), game.round().snakes().len()), ("Classic", 2));
 }
 
 #[test]

@@ -10,6 +10,7 @@ mod panel;
 mod records;
 mod settings;
 mod stepping;
+mod view;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -27,14 +28,14 @@ use super::notices::Notices;
 use super::play::Round;
 use super::settings::Settings;
 use super::state::{Dialog, Phase, Screen};
-use super::{Launch, Mode, disk, ui, view, window};
+use super::{Launch, Mode, disk, ui, window};
 use crate::grid::Direction;
 use crate::rules::{RuleChoices, Seat, Snake};
 use crate::store::Folders;
 
 const FRAME: Duration = Duration::from_millis(10);
 /// How long a test waits for another thread before it fails.
-const PATIENCE: Duration = Duration::from_secs(120);
+const TIMEOUT: Duration = Duration::from_secs(120);
 
 /// A player's folders, which outlive each run of the game.
 #[derive(Clone)]
@@ -68,8 +69,11 @@ impl Machine {
         ))
         .add_message::<WindowFocused>()
         .add_message::<WindowCloseRequested>()
-        .add_plugins((super::game, window::attention, ui::parts, window::thrift::plugin))
-        .init_resource::<view::Scenery>();
+        .add_plugins((super::game, window::interruptions::focus_and_monitors, ui::parts))
+        .add_systems(PreUpdate, window::shutdown::quit_on_close_button)
+        .init_asset::<Mesh>()
+        .init_asset::<Image>()
+        .add_plugins((super::view::plugin, window::engine_tuning::plugin));
         let mut game = Game { app, machine: self.clone(), has_quit: false };
         game.frame(FRAME);
         game
@@ -106,7 +110,7 @@ impl Game {
     fn until(&mut self, done: impl Fn(&mut Self) -> bool) {
         let began = Instant::now();
         while !done(self) {
-            assert!(began.elapsed() < PATIENCE, "it never happened");
+            assert!(began.elapsed() < TIMEOUT, "it never happened");
             self.frame(FRAME);
         }
     }
@@ -128,6 +132,8 @@ impl Game {
     }
 
     fn finish_disk_work(&mut self) {
+        // What was changed since the last frame may ask for work in this one.
+        self.frame(Duration::ZERO);
         disk::finish(self.app.world_mut());
         self.frame(FRAME);
     }
@@ -157,6 +163,12 @@ impl Game {
 
     fn send(&mut self, message: impl Message) {
         self.app.world_mut().write_message(message);
+        self.frame(Duration::ZERO);
+    }
+
+    fn trigger<E: for<'a> Event<Trigger<'a>: Default>>(&mut self, event: E) {
+        self.app.world_mut().trigger(event);
+        self.app.world_mut().flush();
         self.frame(Duration::ZERO);
     }
 

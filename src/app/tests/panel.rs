@@ -9,7 +9,7 @@ use egui_kittest::kittest::Queryable;
 
 use super::*;
 use crate::ai::PlayerKind;
-use crate::app::play::Terms;
+use crate::app::play::RoundInfo;
 use crate::app::settings::Occupant::{Computer, Human};
 use crate::app::state::Question;
 
@@ -76,7 +76,7 @@ impl Window {
     pub fn until(&mut self, done: fn(&Self) -> bool) {
         let began = Instant::now();
         while !done(self) {
-            assert!(began.elapsed() < PATIENCE, "it never happened");
+            assert!(began.elapsed() < TIMEOUT, "it never happened");
             self.settle();
         }
     }
@@ -112,16 +112,16 @@ fn ai_opponents_applies_at_once_between_rounds_and_offers_a_restart_within_one()
     let mut window = Window::new();
     window.click("AI opponents");
     window.click("Hard");
-    assert_eq!(window.game().get::<Terms>().seats, [Human, Computer(PlayerKind::Rival)]);
+    assert_eq!(window.game().get::<RoundInfo>().seats, [Human, Computer(PlayerKind::Rival)]);
     window.click("Start");
     window.click("AI opponents");
-    assert_eq!(window.game().dialog(), Dialog::Ask(Question::Rearrange));
+    assert_eq!(window.game().dialog(), Dialog::Ask(Question::ApplySetup));
     window.click("Later");
-    assert_eq!(window.game().get::<Terms>().seats.len(), 2);
+    assert_eq!(window.game().get::<RoundInfo>().seats.len(), 2);
     window.click("Restart to apply");
-    assert_eq!(window.game().get::<Terms>().seats, [Human]);
+    assert_eq!(window.game().get::<RoundInfo>().seats, [Human]);
     window.click("AI opponents");
-    assert_eq!(window.game().get::<Terms>().seats, [Human, Computer(PlayerKind::Rival)]);
+    assert_eq!(window.game().get::<RoundInfo>().seats, [Human, Computer(PlayerKind::Rival)]);
 }
 
 #[test]
@@ -132,7 +132,19 @@ fn seats_and_rules_are_chosen_in_the_folds() {
     }
     let rules = window.game().round().rules();
     assert_eq!((rules.contact, rules.clock), (crate::rules::Contact::Solid, None));
-    assert_eq!(window.game().get::<Terms>().seats, [Human, Computer(PlayerKind::Zigzag)]);
+    assert_eq!(window.game().get::<RoundInfo>().seats, [Human, Computer(PlayerKind::Zigzag)]);
+}
+
+#[test]
+fn a_twist_is_switched_on_and_off_under_rules() {
+    let mut window = Window::sized(Machine::new().run(default()), [1280.0, 800.0]);
+    let twists = |window: &mut Window| Vec::from_iter(window.game().round().rules().twists);
+    for text in ["Play", "Rules", "Goal"] {
+        window.click(text);
+    }
+    assert_eq!(twists(&mut window), ["goal=25".parse().unwrap()]);
+    window.click("Goal");
+    assert_eq!(twists(&mut window), []);
 }
 
 #[test]
@@ -152,12 +164,13 @@ fn each_mode_remembers_its_map_and_a_broken_map_is_listed_with_its_error() {
 
 #[test]
 fn the_result_says_why_and_leads_to_the_replay() {
-    let mut game = super::records::feast(&Machine::new());
+    let mut game = super::records::food_everywhere(&Machine::new());
     game.finish_round();
     let mut window = Window::sized(game, [800.0, 500.0]);
     assert!(window.says("Player 1 hit the edge.") && window.says("New record"));
     window.click("Watch replay");
     assert!(window.game().screen() == Screen::Replay && window.says("Play from here"));
+    assert!(window.says("Speed: 8 steps a second"), "a human's replay has the speed slider too");
 }
 
 #[test]
@@ -196,7 +209,7 @@ fn the_main_buttons_stay_in_the_smallest_window_with_eight_snakes() {
         ..default()
     });
     let mut window = Window::sized(game, [800.0, 500.0]);
-    assert!(window.says("Classic") && !window.says("Single"), "the choices recede in play");
+    assert!(window.says("Classic") && !window.says("Single"), "the choices hide in play");
     window.0.hover_at(egui::pos2(20.0, 20.0));
     window.settle();
     let rects = ["Pause", "AI opponents", "Single", "Scores", "Quit"]

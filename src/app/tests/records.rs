@@ -5,14 +5,14 @@ use std::fs;
 use bevy::input::keyboard::KeyCode::*;
 
 use super::*;
-use crate::app::play::Terms;
-use crate::app::records::{self, HighScores, Keepsake};
+use crate::app::play::RoundInfo;
+use crate::app::records::{FinishedRound, HighScores, StoreNames};
 use crate::app::viewer;
 use crate::rules::Ending;
 use crate::store::{ReplayFolder, read_replay};
 
 /// A board so full of food that running into the edge scores.
-pub fn feast(machine: &Machine) -> Game {
+pub fn food_everywhere(machine: &Machine) -> Game {
     machine.run(Launch {
         map: Some("12x12".into()),
         rules: RuleChoices { food: Some(200), ..Default::default() },
@@ -28,13 +28,13 @@ fn table(game: &Game) -> Vec<(String, usize)> {
 
 #[test]
 fn a_finished_round_leaves_a_named_score_and_a_true_replay() {
-    let mut game = feast(&Machine::new());
+    let mut game = food_everywhere(&Machine::new());
     game.finish_round();
     let score = game.snake(0).score();
-    assert_eq!((game.get::<Keepsake>().placings[0].rank, score > 0), (0, true));
+    assert_eq!((game.get::<FinishedRound>().placings[0].rank, score > 0), (0, true));
     for name in ["A", "Ada "] {
-        game.app.world_mut().resource_mut::<Keepsake>().placings[0].name = name.into();
-        game.app.world_mut().run_system_cached(records::store_names).unwrap();
+        game.app.world_mut().resource_mut::<FinishedRound>().placings[0].name = name.into();
+        game.trigger(StoreNames);
     }
     let mut game = game.quit().run(default());
     game.finish_disk_work();
@@ -45,14 +45,33 @@ fn a_finished_round_leaves_a_named_score_and_a_true_replay() {
 }
 
 #[test]
+fn a_goal_is_ranked_by_the_time_that_it_took() {
+    let machine = Machine::new();
+    // Food grows only in the room on the right. The niche on the way there costs two steps.
+    machine.write(machine.folders().map("a.map"), "edges = solid\n##.#..\n>.....\n####..");
+    let twists = vec!["goal=1".parse().unwrap()];
+    let rules = RuleChoices { food: Some(9), length: Some(1), twists, ..default() };
+    let mut game = machine.run(Launch { map: Some("a".into()), rules, start: true, ..default() });
+    game.steps(2);
+    game.press([ArrowUp, ArrowDown, ArrowRight]);
+    game.finish_round();
+    game.press([Enter, ArrowRight]);
+    game.finish_round();
+    assert_eq!(game.round().outcome().unwrap().ending, Ending::Goal);
+    assert_eq!(game.get::<FinishedRound>().placings[0].rank, 0);
+    let steps = game.get::<HighScores>().tables()[0].scores().iter().map(|row| row.steps);
+    assert_eq!(Vec::from_iter(steps), [Some(4), Some(6)]);
+}
+
+#[test]
 fn a_round_with_the_autopilot_sets_no_record() {
-    let mut game = feast(&Machine::new());
+    let mut game = food_everywhere(&Machine::new());
     game.press([Digit1]);
     game.steps(2);
     game.press([Digit1]);
     game.finish_round();
     assert!(game.snake(0).score() > 0 && table(&game).is_empty());
-    let replay = game.get::<Keepsake>().replay.as_ref().unwrap();
+    let replay = game.get::<FinishedRound>().replay.as_ref().unwrap();
     assert!(
         replay.check().is_ok()
             && (0..3).any(|step| replay.player_at(Seat::FIRST, step) == "solver")
@@ -90,7 +109,7 @@ fn record_writes_the_round_that_was_quit() {
 fn the_game_goes_on_and_says_once_what_it_cannot_save() {
     let machine = Machine::new();
     machine.write(machine.folders().replays(), "a file where the folder should be");
-    let mut game = feast(&machine);
+    let mut game = food_everywhere(&machine);
     game.finish_round();
     let notice = game.notices().to_vec();
     assert_eq!(notice.len(), 1);
@@ -104,7 +123,7 @@ fn the_game_goes_on_and_says_once_what_it_cannot_save() {
 fn a_damaged_scores_file_is_kept() {
     let machine = Machine::new();
     let file = machine.write(machine.folders().scores(), "{ not json");
-    let mut game = feast(&machine);
+    let mut game = food_everywhere(&machine);
     game.finish_round();
     let mut files = fs::read_dir(file.parent().unwrap()).unwrap().flatten();
     assert!(files.any(|file| fs::read(file.path()).is_ok_and(|bytes| bytes == b"{ not json")));
@@ -113,10 +132,12 @@ fn a_damaged_scores_file_is_kept() {
 
 #[test]
 fn a_dropped_replay_can_be_stepped_through_and_played_on_as_practice() {
-    let mut game = feast(&Machine::new());
+    let mut game = food_everywhere(&Machine::new());
     game.finish_round();
-    let (end, json) =
-        (game.round().snakes().to_vec(), game.get::<Keepsake>().replay.as_ref().unwrap().to_json());
+    let (end, json) = (
+        game.round().snakes().to_vec(),
+        game.get::<FinishedRound>().replay.as_ref().unwrap().to_json(),
+    );
     let path_buf = game.machine.write(game.machine.0.path().join("round.JSON"), json);
     game.send(FileDragAndDrop::DroppedFile { window: Entity::PLACEHOLDER, path_buf });
     game.until(|game| game.screen() == Screen::Replay);
@@ -126,13 +147,13 @@ fn a_dropped_replay_can_be_stepped_through_and_played_on_as_practice() {
     let last = game.round().steps();
     game.press([ArrowLeft, ArrowLeft, ArrowLeft, ArrowRight]);
     assert_eq!((game.round().steps(), game.phase()), (last - 2, Phase::Paused));
-    game.app.world_mut().run_system_cached(viewer::play_from_here).unwrap();
+    game.trigger(viewer::PlayFromHere);
     game.press([ArrowUp]);
     game.finish_round();
     assert!(
         game.round().steps() > last
-            && game.get::<Terms>().table.is_none()
+            && game.get::<RoundInfo>().score_key.is_none()
             && table(&game).len() == 1
     );
-    assert!(game.get::<Keepsake>().replay.as_ref().unwrap().check().is_ok());
+    assert!(game.get::<FinishedRound>().replay.as_ref().unwrap().check().is_ok());
 }

@@ -6,7 +6,7 @@ use bevy::input::keyboard::KeyCode::*;
 
 use super::*;
 use crate::ai::PlayerKind;
-use crate::app::controls::{Control, Key};
+use crate::app::settings::{Control, Key};
 use crate::app::settings::{Occupant, Pace};
 
 fn run_with(file: impl AsRef<[u8]>) -> Game {
@@ -162,12 +162,12 @@ fn two_copies_keep_each_others_changes() {
 #[test]
 fn no_damage_to_the_file_panics() {
     use rand::{RngExt, SeedableRng};
-    let (machine, mut dice) = (Machine::new(), rand::rngs::Xoshiro256PlusPlus::seed_from_u64(7));
+    let (machine, mut rng) = (Machine::new(), rand::rngs::Xoshiro256PlusPlus::seed_from_u64(7));
     for _ in 0..40 {
         let mut bytes = include_bytes!("../../../tests/fixtures/settings-1.toml").to_vec();
         for _ in 0..2 {
-            let at = dice.random_range(0..bytes.len());
-            bytes[at] = b"09-x\"[=\n\xff"[dice.random_range(0..9)];
+            let at = rng.random_range(0..bytes.len());
+            bytes[at] = b"09-x\"[=\n\xff"[rng.random_range(0..9)];
         }
         machine.write(machine.folders().settings(), &bytes);
         let mut game = machine.run(Launch { start: true, ..default() });

@@ -4,6 +4,7 @@ use bevy::input::keyboard::KeyCode::*;
 
 use super::*;
 use crate::ai::PlayerKind;
+use crate::app::play::{SetPace, Speed};
 use crate::app::settings::Pace;
 use crate::rules::{self, Ending, SeededFood};
 
@@ -28,6 +29,10 @@ fn plain(like: &Round, kinds: &[PlayerKind], script: Option<fn(u64) -> Direction
         round.step(&directions, &mut food);
     }
     round
+}
+
+fn pace(game: &mut Game) -> Pace {
+    game.app.world_mut().run_system_cached(|speed: Speed| speed.pace()).unwrap()
 }
 
 #[track_caller]
@@ -78,7 +83,7 @@ fn flat_out_and_thinking_on_other_threads_change_nothing() {
             ..default()
         };
         let mut game = Machine::new().run(launch);
-        game.app.insert_resource(Pace::FLAT_OUT);
+        game.trigger(SetPace(Pace::FLAT_OUT));
         game.finish_round();
         assert_same(game.round(), &plain(game.round(), &computers, None));
     }
@@ -137,9 +142,24 @@ fn a_player_who_is_out_can_skip_to_the_result() {
     let mut game = Machine::new().run(launch);
     game.until(|game| !game.snake(0).is_alive());
     game.press([Enter]);
-    assert_eq!(*game.get::<Pace>(), Pace::FLAT_OUT);
+    assert_eq!(pace(&mut game), Pace::FLAT_OUT);
     game.finish_round();
     assert_ne!(game.round().outcome().unwrap().ending, Ending::Quit);
     game.press([Enter]);
-    assert_eq!(*game.get::<Pace>(), Pace(130));
+    assert_eq!(pace(&mut game), Pace(130));
+}
+
+#[test]
+fn only_the_speed_of_a_round_of_computers_is_remembered() {
+    let mut game = started(Mode::Watch);
+    game.trigger(SetPace(Pace(500)));
+    game.press([KeyR]);
+    assert_eq!((pace(&mut game), game.settings().watch_step_ms), (Pace(500), Pace(500)));
+
+    let mut game = started(Mode::Single);
+    game.press([Digit1]);
+    game.trigger(SetPace(Pace(500)));
+    assert_eq!((pace(&mut game), game.settings().watch_step_ms), (Pace(500), Pace(32)));
+    game.press([Digit1]);
+    assert_eq!(pace(&mut game), Pace(130));
 }

@@ -4,16 +4,16 @@ use bevy::prelude::*;
 use bevy_egui::egui::{Event, Key, Modifiers};
 use bevy_egui::{EguiInput, EguiPreUpdateSet};
 
-use crate::app::controls::{Listen, Rebinding, Typing};
+use crate::app::controls::{ReadControls, Rebinding, Typing};
 use crate::app::state::Dialog;
-use crate::app::window::Awake;
+use crate::app::waking::KeepAwake;
 
 pub fn plugin(app: &mut App) {
     let sifting = (filter, stretch_clicks)
         .chain()
         .after(EguiPreUpdateSet::ProcessInput)
         .before(EguiPreUpdateSet::BeginPass);
-    app.add_systems(PreUpdate, sifting.before(Listen));
+    app.add_systems(PreUpdate, sifting.before(ReadControls));
 }
 
 fn filter(
@@ -41,7 +41,7 @@ fn filter(
 fn stretch_clicks(
     mut input: Single<&mut EguiInput>,
     mut waiting: Local<Vec<Event>>,
-    mut awake: ResMut<Awake>,
+    mut awake: ResMut<KeepAwake>,
 ) {
     let events = &mut input.events;
     events.splice(..0, waiting.drain(..));

@@ -1,10 +1,10 @@
 //! Everything that egui draws. It shows the game's resources, and changes the round only by
-//! triggering the same actions as the keys do.
+//! triggering events, as the keys do.
 //!
 //! Each part is a system that is handed the `Ui` to draw in, and [`draw`] lays the parts out.
 
 mod dialogs;
-pub mod editor;
+mod editor;
 mod fonts;
 mod input;
 mod logo;
@@ -22,8 +22,9 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Ui};
 use bevy_egui::{EguiContext, EguiPlugin, EguiPrimaryContextPass, PrimaryEguiContext};
 
-use super::controls::{Control, KeyLabels, Typing};
-use super::play::{Round, Terms};
+use super::controls::{KeyLabels, Typing};
+use super::play::{Round, RoundInfo};
+use super::settings::Control;
 use super::settings::Settings;
 use super::state::{Phase, Screen};
 use super::theme::Theme;
@@ -40,7 +41,7 @@ pub fn plugin(app: &mut App) {
 
 /// What the parts keep from frame to frame. With this, tests can call [`draw`] with no window.
 pub fn parts(app: &mut App) {
-    app.init_resource::<BoardArea>().add_plugins((panel::plugin, dialogs::plugin, editor::plugin));
+    app.init_resource::<BoardArea>().add_plugins((panel::plugin, dialogs::plugin));
 }
 
 fn draw_in_window(world: &mut World) -> Result {
@@ -108,7 +109,7 @@ impl Show for World {
 #[derive(SystemParam)]
 struct Game<'w> {
     round: Res<'w, Round>,
-    terms: Res<'w, Terms>,
+    info: Res<'w, RoundInfo>,
     phase: Res<'w, State<Phase>>,
     settings: Res<'w, Settings>,
     theme: Res<'w, Theme>,
@@ -117,7 +118,7 @@ struct Game<'w> {
 
 impl Game<'_> {
     fn name(&self, seat: Seat) -> String {
-        self.terms.name(seat, &self.settings)
+        self.info.name(seat, &self.settings)
     }
 
     /// What is printed on a control's key.

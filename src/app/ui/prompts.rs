@@ -4,9 +4,8 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Area, Id, Order, Pos2, RichText, Ui, vec2};
 
 use super::{Game, cell_rect, widgets};
-use crate::app::controls::Control;
-use crate::app::play::flow::Countdown;
-
+use crate::app::play::Countdown;
+use crate::app::settings::Control;
 use crate::app::state::{Dialog, Phase};
 use crate::app::view::BoardArea;
 
@@ -23,7 +22,7 @@ pub fn show(
     // The players look at their snakes, so the prompt takes the half with fewer of them.
     let size = game.round.map().size();
     let heads = game
-        .terms
+        .info
         .humans()
         .map(|(seat, _)| cell_rect(ui, &area, size, game.round.snake(seat).head()));
     let low = heads
@@ -33,9 +32,9 @@ pub fn show(
     let spot = room.lerp_inside(vec2(0.5, if low { 0.78 } else { 0.22 }));
     let start = game.key(Control::Start);
     match **game.phase {
-        Phase::Ready if game.terms.is_solo() && game.round.steps() == 0 => {
+        Phase::Ready if game.info.is_solo() && game.round.steps() == 0 => {
             let keys = game
-                .terms
+                .info
                 .humans()
                 .map(|(_, human)| game.labels.steering(&game.settings.keys, human))
                 .collect::<String>();
@@ -43,7 +42,7 @@ pub fn show(
         }
         Phase::Ready => hint(ui, spot, "Ready", &format!("Press {start} to start")),
         Phase::Countdown => {
-            let number = RichText::new(countdown.beats_left().max(1).to_string())
+            let number = RichText::new(countdown.number().max(1).to_string())
                 .size(64.0)
                 .color(game.theme.accent.ui());
             float(ui, "countdown", spot, Align2::CENTER_CENTER, |ui| {
@@ -63,7 +62,7 @@ pub fn show(
 
 /// Points out each human's snake, and its keys.
 fn tag_humans(ui: &Ui, game: &Game, area: &BoardArea) {
-    for (seat, human) in game.terms.humans().filter(|&(seat, _)| game.round.living().contains(seat))
+    for (seat, human) in game.info.humans().filter(|&(seat, _)| game.round.living().contains(seat))
     {
         let head = cell_rect(ui, area, game.round.map().size(), game.round.snake(seat).head());
         let ring = head.width() * 0.75 + 6.0;

@@ -7,13 +7,14 @@ use bevy_egui::egui::{self, Align2, Area, Button, RichText, TextEdit, Ui, vec2};
 use egui_plot::{Line, Plot};
 
 use super::{Game, cell_rect, widgets};
-use crate::app::controls::{Action, Control};
+use crate::app::actions::Action;
 use crate::app::play::ScoreHistory;
-use crate::app::records::{self, Keepsake};
+use crate::app::records::{FinishedRound, KeepReplay, StoreNames};
+use crate::app::settings::Control;
 use crate::app::settings::LONGEST_NAME;
 use crate::app::state::Dialog;
 use crate::app::view::BoardArea;
-use crate::app::viewer;
+use crate::app::viewer::WatchFinishedRound;
 use crate::rules::{Cause, Ending, Outcome, Seat};
 
 const WIDTH: f32 = 290.0;
@@ -24,7 +25,7 @@ const PLOTTED_POINTS: usize = 200;
 pub fn show(
     InMut(ui): InMut<Ui>,
     game: Game,
-    (history, mut keepsake): (Res<ScoreHistory>, ResMut<Keepsake>),
+    (history, mut finished): (Res<ScoreHistory>, ResMut<FinishedRound>),
     (area, dialog): (Res<BoardArea>, Res<State<Dialog>>),
     mut commands: Commands,
 ) {
@@ -39,8 +40,8 @@ pub fn show(
             ui.add(egui::Label::new(RichText::new(headline(&game, outcome)).size(26.0)).truncate());
             ui.weak(reason(&game, outcome));
             ranking(ui, &game, outcome);
-            if placings(ui, &game, &mut keepsake) {
-                commands.run_system_cached(records::store_names);
+            if placings(ui, &game, &mut finished) {
+                commands.trigger(StoreNames);
             }
             // Eight snakes and their records leave no room for it in a small window.
             if room.height() > ui.min_rect().height() + 190.0
@@ -48,7 +49,7 @@ pub fn show(
             {
                 plot(ui, &game, &history);
             }
-            buttons(ui, &game, &keepsake, &mut commands);
+            buttons(ui, &game, &finished, &mut commands);
         });
     });
 }
@@ -118,7 +119,7 @@ fn reason(game: &Game, outcome: Outcome) -> String {
     };
     match outcome.ending {
         Ending::Goal => {
-            let time = widgets::stopwatch(game.terms.duration(round.steps()));
+            let time = widgets::stopwatch(game.info.duration(round.steps()));
             let who = if outcome.winner.is_some() {
                 "The goal was reached"
             } else {
@@ -154,11 +155,12 @@ fn fate(game: &Game, cause: Cause) -> String {
     }
 }
 
-/// In the order in which the rules pick a winner: by how long a snake lasted, then by score.
+/// The winner first, and the rest by how long a snake lasted, then by score.
 fn ranking(ui: &mut Ui, game: &Game, outcome: Outcome) {
     let merit = |seat: Seat| {
         let snake = game.round.snake(seat);
-        Reverse((snake.death().map_or(u64::MAX, |death| death.step), snake.score()))
+        let lasted = snake.death().map_or(u64::MAX, |death| death.step);
+        Reverse((outcome.winner == Some(seat), lasted, snake.score()))
     };
     let mut seats: Vec<_> = game.round.seats().collect();
     seats.sort_by_key(|&seat| merit(seat));
@@ -179,7 +181,7 @@ fn ranking(ui: &mut Ui, game: &Game, outcome: Outcome) {
                     ui.label(
                         RichText::new(format!(
                             "out at {}",
-                            widgets::minutes(game.terms.seconds(death.step))
+                            widgets::minutes(game.info.seconds(death.step))
                         ))
                         .small()
                         .weak(),
@@ -200,9 +202,9 @@ fn ranking(ui: &mut Ui, game: &Game, outcome: Outcome) {
 }
 
 /// A line and a name field for each new high score. Says whether a name was changed.
-fn placings(ui: &mut Ui, game: &Game, keepsake: &mut Keepsake) -> bool {
+fn placings(ui: &mut Ui, game: &Game, finished: &mut FinishedRound) -> bool {
     let mut renamed = false;
-    for placing in &mut keepsake.placings {
+    for placing in &mut finished.placings {
         let cheer = match placing.rank {
             0 => RichText::new("★ New record!").size(17.0).color(game.theme.accent.ui()),
             rank => RichText::new(format!("No. {} in the top ten", rank + 1)),
@@ -252,7 +254,7 @@ fn plot(ui: &mut Ui, game: &Game, history: &ScoreHistory) {
     );
 }
 
-fn buttons(ui: &mut Ui, game: &Game, keepsake: &Keepsake, commands: &mut Commands) {
+fn buttons(ui: &mut Ui, game: &Game, finished: &FinishedRound, commands: &mut Commands) {
     // Only a map with no room for food ends before its first step.
     if game.round.steps() == 0 {
         if widgets::wide(ui, widgets::primary(ui, "Choose another map", "")).clicked() {
@@ -263,14 +265,16 @@ fn buttons(ui: &mut Ui, game: &Game, keepsake: &Keepsake, commands: &mut Command
     if widgets::wide(ui, widgets::primary(ui, "Play again", &game.key(Control::Start))).clicked() {
         commands.trigger(Action::Restart);
     }
-    let Some(replay) = &keepsake.replay else { return };
-    let other = if keepsake.is_saved { "All replays" } else { "Save replay" };
+    if finished.replay.is_none() {
+        return;
+    }
+    let other = if finished.is_saved { "All replays" } else { "Save replay" };
     let [watch, other] = widgets::row(ui, [Button::new("Watch replay"), Button::new(other)]);
     if watch.clicked() {
-        commands.run_system_cached_with(viewer::rewind, replay.clone());
-    } else if other.clicked() && keepsake.is_saved {
+        commands.trigger(WatchFinishedRound);
+    } else if other.clicked() && finished.is_saved {
         commands.trigger(Action::Open(Dialog::Replays));
     } else if other.clicked() {
-        commands.run_system_cached(records::save_replay);
+        commands.trigger(KeepReplay);
     }
 }

@@ -4,9 +4,9 @@ use bevy::prelude::*;
 use bevy_egui::egui::{Button, Frame, Panel, Slider, Ui};
 
 use super::{Game, widgets};
-use crate::app::controls::{Action, HumanId};
+use crate::app::actions::{Action, HumanId};
 use crate::app::state::Phase;
-use crate::app::viewer::{self, Viewer};
+use crate::app::viewer::{Seek, Viewer};
 use crate::grid::Direction;
 
 pub fn show(InMut(ui): InMut<Ui>, game: Game, viewer: Option<Res<Viewer>>, mut commands: Commands) {
@@ -28,7 +28,7 @@ pub fn show(InMut(ui): InMut<Ui>, game: Game, viewer: Option<Res<Viewer>>, mut c
         ui.spacing_mut().slider_width =
             (ui.available_width() - 70.0 - 17.0 * last.to_string().len() as f32).max(20.0);
         if ui.add(Slider::new(&mut step, 0..=last).show_value(false).smart_aim(false)).changed() {
-            commands.run_system_cached_with(viewer::seek, step);
+            commands.trigger(Seek(step));
         }
         widgets::cropped(ui, counter);
     };

@@ -4,7 +4,9 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Button, RichText, Ui};
 
 use super::{logo, panel, widgets};
-use crate::app::controls::{Action, Control, KeyLabels};
+use crate::app::actions::Action;
+use crate::app::controls::KeyLabels;
+use crate::app::settings::Control;
 use crate::app::settings::Settings;
 use crate::app::state::Dialog;
 use crate::app::theme::Theme;

@@ -9,6 +9,7 @@ use bevy_egui::egui::{
 
 use crate::app::theme::Theme;
 use crate::rules::Seat;
+use crate::store::{HighScore, ScoreKey};
 
 const BUTTON_HEIGHT: f32 = 26.0;
 
@@ -136,6 +137,11 @@ pub fn minutes(seconds: u64) -> String {
 /// A time as `0:42.25`.
 pub fn stopwatch(time: Duration) -> String {
     format!("{}.{:02}", minutes(time.as_secs()), time.subsec_millis() / 10)
+}
+
+/// What a high score is ranked by: its time to the goal, or else its points.
+pub fn achievement(score: &HighScore, table: &ScoreKey) -> String {
+    score.steps.map_or(score.score.to_string(), |steps| stopwatch(table.duration(steps)))
 }
 
 /// An ASCII name with a capital letter.

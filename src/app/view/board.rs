@@ -10,8 +10,8 @@ use bevy::render::render_resource::{
 use bevy::shader::ShaderRef;
 use bevy::sprite_render::{Material2d, Material2dKey, Material2dPlugin};
 
-use super::shapes::{CORNERS, Canvas, Picture, Shape, feed_shader, quads};
-use super::{Draw, Layer};
+use super::shapes::{CORNERS, Canvas, Picture, Shape, quads, set_vertex_layout};
+use super::{BoardShown, DrawBoard, Layer};
 use crate::app::maps::ChosenMap;
 use crate::app::play::{Round, RoundReplaced};
 use crate::app::theme::Theme;
@@ -25,22 +25,28 @@ const CHEQUERED_UP_TO: i32 = 128;
 
 pub fn plugin(app: &mut App) {
     embedded_asset!(app, "floor.wgsl");
-    let changed = resource_changed::<Scenery>.or_else(resource_changed::<Theme>);
+    let changed = resource_changed::<DrawnMap>
+        .or_eager(resource_changed::<Theme>)
+        .or_eager(state_changed::<BoardShown>);
     app.add_plugins(Material2dPlugin::<FloorMaterial>::default())
-        .init_resource::<Scenery>()
-        .add_systems(PostUpdate, (lay_floor, build_walls).in_set(Draw).run_if(changed))
+        .init_resource::<DrawnMap>()
+        .add_systems(OnEnter(BoardShown), spawn_floor)
+        .add_systems(PostUpdate, (draw_floor, draw_walls).in_set(DrawBoard).run_if(changed))
         .add_observer(follow_round);
 }
 
 /// The map as it is drawn: the round's, or the editor's unfinished one.
 #[derive(Resource, Deref)]
-pub struct Scenery(pub Sketch);
+pub struct DrawnMap(pub Sketch);
 
-impl FromWorld for Scenery {
+impl FromWorld for DrawnMap {
     fn from_world(world: &mut World) -> Self {
         Self(world.resource::<ChosenMap>().map().sketch().clone())
     }
 }
+
+#[derive(Component)]
+struct Floor;
 
 #[derive(Asset, TypePath, AsBindGroup, Clone)]
 struct FloorMaterial {
@@ -64,17 +70,17 @@ impl Material2d for FloorMaterial {
         layout: &MeshVertexBufferLayoutRef,
         _: Material2dKey<Self>,
     ) -> Result<(), SpecializedMeshPipelineError> {
-        feed_shader(pipeline, layout, &[Mesh::ATTRIBUTE_POSITION])
+        set_vertex_layout(pipeline, layout, &[Mesh::ATTRIBUTE_POSITION])
     }
 }
 
-fn follow_round(_: On<RoundReplaced>, round: Res<Round>, mut scenery: ResMut<Scenery>) {
-    if scenery.0 != *round.map().sketch() {
-        scenery.0 = round.map().sketch().clone();
+fn follow_round(_: On<RoundReplaced>, round: Res<Round>, mut drawn_map: ResMut<DrawnMap>) {
+    if drawn_map.0 != *round.map().sketch() {
+        drawn_map.0 = round.map().sketch().clone();
     }
 }
 
-/// The world that the cells from `first` to `last` cover, each given as column and row.
+/// The rectangle that the cells from `first` to `last` cover, each given as column and row.
 fn cover(first: (i32, i32), last: (i32, i32)) -> Rect {
     Rect::new(first.0 as f32, -first.1 as f32, last.0 as f32, -last.1 as f32).inflate(0.5)
 }
@@ -84,32 +90,38 @@ fn whole(sketch: &Sketch) -> Rect {
     cover((0, 0), (size.width() - 1, size.height() - 1))
 }
 
-fn lay_floor(
-    (scenery, theme): (Res<Scenery>, Res<Theme>),
+fn spawn_floor(mut commands: Commands) {
+    let transform = Layer::Floor.transform();
+    commands.spawn((
+        Name::new("Floor"),
+        DespawnOnExit(BoardShown),
+        Floor,
+        transform,
+        NoFrustumCulling,
+    ));
+}
+
+fn draw_floor(
+    (drawn_map, theme): (Res<DrawnMap>, Res<Theme>),
     (mut meshes, mut materials): (ResMut<Assets<Mesh>>, ResMut<Assets<FloorMaterial>>),
-    mut floor: Local<Option<Entity>>,
+    floor: Single<Entity, With<Floor>>,
     mut commands: Commands,
 ) {
-    let (area, size) = (whole(&scenery), scenery.tiles.size());
+    let (area, size) = (whole(&drawn_map), drawn_map.tiles.size());
     let mesh =
         quads(CORNERS.map(|corner| (area.center() + corner * area.half_size()).extend(0.0)).into());
     let [even, odd] = theme.floor.map(|shade| shade.linear());
     let odd = if size.width().max(size.height()) <= CHEQUERED_UP_TO { odd } else { even };
-    let floor = *floor.get_or_insert_with(|| {
-        commands
-            .spawn((Layer::Floor, Layer::Floor.transform(), Visibility::Hidden, NoFrustumCulling))
-            .id()
-    });
-    commands.entity(floor).insert((
+    commands.entity(*floor).insert((
         Mesh2d(meshes.add(mesh)),
         MeshMaterial2d(materials.add(FloorMaterial { even, odd })),
     ));
 }
 
-fn build_walls(scenery: Res<Scenery>, theme: Res<Theme>, mut canvas: Canvas) {
+fn draw_walls(drawn_map: Res<DrawnMap>, theme: Res<Theme>, mut canvas: Canvas) {
     let mut picture = Picture::default();
-    draw_edges(&mut picture, &scenery, &theme);
-    for area in wall_blocks(&scenery) {
+    draw_edges(&mut picture, &drawn_map, &theme);
+    for area in wall_blocks(&drawn_map) {
         picture.add(Shape::block(area.inflate(-WALL_INSET), WALL_CORNER), theme.wall);
     }
     canvas.show(Layer::Walls, picture);

@@ -4,7 +4,7 @@ use bevy::core_pipeline::tonemapping::Tonemapping;
 use bevy::prelude::*;
 
 use super::effects::Shake;
-use super::{Draw, Scenery};
+use super::{Draw, DrawnMap};
 use crate::app::theme::Theme;
 use crate::grid::{Cell, Size};
 
@@ -13,8 +13,8 @@ const SNAP_FROM: f32 = 10.0;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<BoardArea>()
-        .add_systems(Startup, spawn)
-        .add_systems(PostUpdate, aim.in_set(Draw));
+        .add_systems(Startup, spawn_camera)
+        .add_systems(PostUpdate, fit_camera.in_set(Draw));
 }
 
 /// The part of the window that is free for the board, in physical pixels. The panel sets it.
@@ -50,19 +50,19 @@ impl Fit {
     }
 }
 
-fn spawn(mut commands: Commands) {
+fn spawn_camera(mut commands: Commands) {
     // The shaders smooth their own edges, so multisampling would only cost time.
-    commands.spawn((Camera2d, Msaa::Off, Tonemapping::None));
+    commands.spawn((Name::new("Camera"), Camera2d, Msaa::Off, Tonemapping::None));
 }
 
-fn aim(
+fn fit_camera(
     camera: Single<(&mut Camera, &mut Projection, &mut Transform)>,
     window: Single<&Window>,
-    (area, scenery, shake): (Res<BoardArea>, Res<Scenery>, Res<Shake>),
+    (area, drawn_map, shake): (Res<BoardArea>, Res<DrawnMap>, Res<Shake>),
     theme: Res<Theme>,
 ) {
     let (mut camera, mut projection, mut transform) = camera.into_inner();
-    let fit = Fit::new(scenery.tiles.size(), area.0);
+    let fit = Fit::new(drawn_map.tiles.size(), area.0);
     let middle = (window.physical_size().as_vec2() / 2.0 - fit.top_left) / fit.cell - 0.5 + shake.0;
     transform.translation = Vec3::new(middle.x, -middle.y, 0.0);
     if let Projection::Orthographic(projection) = &mut *projection {

@@ -6,17 +6,17 @@ use std::time::Duration;
 use bevy::prelude::*;
 
 use super::shapes::{Canvas, Picture, Shape};
-use super::{Cue, Draw, Layer, centre, toward};
-use crate::app::play::{Round, RoundEnded, RoundReplaced};
-use crate::app::records::Keepsake;
+use super::{Cue, DrawRound, Layer, ReleaseCues, centre, toward};
+use crate::app::play::{Round, RoundReplaced};
+use crate::app::records::RoundScored;
 use crate::app::settings::Settings;
 use crate::app::theme::{Paint, Theme};
-use crate::app::window::Awake;
+use crate::app::waking::KeepAwake;
 use crate::rules::{Ending, Event, Seat, Snake};
 
 const MOST_BURSTS: usize = 24;
 const FIREWORKS: u32 = 12;
-/// An angle that never repeats, which scatters things evenly without a generator.
+/// Turning by this, in radians, spreads points evenly with no random generator.
 const GOLDEN_ANGLE: f32 = 2.4;
 /// For how many steps the mark of a death stays while others play on.
 const MARKED_STEPS: u64 = 12;
@@ -25,11 +25,9 @@ const SHAKE: Duration = Duration::from_millis(260);
 pub fn plugin(app: &mut App) {
     app.init_resource::<Effects>()
         .init_resource::<Shake>()
-        .add_systems(Update, (start_bursts, shake))
-        .add_systems(PostUpdate, draw_effects.in_set(Draw))
-        .add_observer(|_: On<RoundEnded>, mut commands: Commands| {
-            commands.run_system_cached(start_fireworks)
-        })
+        .add_systems(Update, (start_bursts, shake).chain().after(ReleaseCues))
+        .add_systems(PostUpdate, draw_effects.in_set(DrawRound))
+        .add_observer(start_fireworks)
         .add_observer(|_: On<RoundReplaced>, mut effects: ResMut<Effects>| *effects = default());
 }
 
@@ -117,7 +115,7 @@ fn start_bursts(
                     14,
                     650,
                 ));
-                // A jolt would put off whoever is still playing.
+                // Shaking would disturb a human who is still playing.
                 effects.struck = (!round.has_living_human()).then_some(began);
             }
             _ => {}
@@ -128,15 +126,13 @@ fn start_bursts(
 }
 
 fn start_fireworks(
+    scored: On<RoundScored>,
     (round, theme, settings): (Res<Round>, Res<Theme>, Res<Settings>),
-    keepsake: Res<Keepsake>,
     time: Res<Time<Real>>,
     mut effects: ResMut<Effects>,
 ) {
     let cleared = round.outcome().is_some_and(|outcome| outcome.ending == Ending::Cleared);
-    if settings.reduced_motion
-        || !(cleared || keepsake.placings.iter().any(|placing| placing.rank == 0))
-    {
+    if settings.reduced_motion || !(cleared || scored.is_record) {
         return;
     }
     let size = round.map().size();
@@ -174,7 +170,7 @@ fn draw_effects(
     mut effects: ResMut<Effects>,
     (round, theme): (Res<Round>, Res<Theme>),
     time: Res<Time<Real>>,
-    mut awake: ResMut<Awake>,
+    mut awake: ResMut<KeepAwake>,
     mut blank: Local<bool>,
     mut canvas: Canvas,
 ) {

@@ -4,7 +4,7 @@
 
 mod board;
 mod camera;
-pub(super) mod cues;
+mod cues;
 mod effects;
 mod food;
 mod overlay;
@@ -12,40 +12,81 @@ mod portals;
 mod shapes;
 mod snakes;
 
+use bevy::asset::AssetEventSystems;
+use bevy::camera::CameraUpdateSystems;
+use bevy::camera::visibility::VisibilitySystems;
 use bevy::prelude::*;
 
 use super::state::Screen;
 use crate::grid::{Cell, Direction, Size};
-pub use board::Scenery;
+pub use board::DrawnMap;
 pub use camera::{BoardArea, Fit};
-pub use cues::Cue;
+pub use cues::{Cue, ReleaseCues};
 
 pub fn plugin(app: &mut App) {
-    app.configure_sets(
-        PostUpdate,
-        Draw.after(bevy_egui::EguiPostUpdateSet::EndPass).before(TransformSystems::Propagate),
-    )
-    .configure_sets(
-        PostUpdate,
-        Draw.before(bevy::camera::CameraUpdateSystems).before(bevy::asset::AssetEventSystems),
-    )
-    .add_plugins((camera::plugin, shapes::plugin, board::plugin, portals::plugin, food::plugin))
-    .add_plugins((snakes::plugin, cues::plugin, effects::plugin, overlay::plugin))
-    .add_systems(PostUpdate, show_layers.in_set(Draw));
+    app.add_computed_state::<BoardShown>()
+        .add_computed_state::<RoundShown>()
+        .configure_sets(
+            PostUpdate,
+            (
+                Draw.after(bevy_egui::EguiPostUpdateSet::EndPass)
+                    .before(TransformSystems::Propagate)
+                    .before(VisibilitySystems::VisibilityPropagate)
+                    .before(CameraUpdateSystems)
+                    .before(AssetEventSystems),
+                DrawBoard.in_set(Draw).run_if(in_state(BoardShown)),
+                DrawRound.in_set(Draw).run_if(in_state(RoundShown)),
+            ),
+        )
+        .add_plugins((camera::plugin, shapes::plugin, board::plugin, portals::plugin, food::plugin))
+        .add_plugins((snakes::plugin, cues::plugin, effects::plugin, overlay::plugin));
+}
+
+/// The floor, walls and portals are on screen. Their entities are scoped to this state.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct BoardShown;
+
+impl ComputedStates for BoardShown {
+    type SourceStates = Screen;
+    const ALLOW_SAME_STATE_TRANSITIONS: bool = false;
+
+    fn compute(screen: Screen) -> Option<Self> {
+        (screen != Screen::Welcome).then_some(Self)
+    }
+}
+
+/// Snakes, food and effects are on screen too. Their entities are scoped to this state.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct RoundShown;
+
+impl ComputedStates for RoundShown {
+    type SourceStates = Screen;
+    const ALLOW_SAME_STATE_TRANSITIONS: bool = false;
+
+    fn compute(screen: Screen) -> Option<Self> {
+        matches!(screen, Screen::Play | Screen::Replay).then_some(Self)
+    }
 }
 
 /// The systems that bring the meshes up to date, once the frame's steps and panel are done.
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 struct Draw;
 
-/// What is drawn over what, from the bottom up.
+/// Those of them that run while [`BoardShown`].
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+struct DrawBoard;
+
+/// Those of them that run while [`RoundShown`].
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+struct DrawRound;
+
+/// What is drawn over what, from the bottom up. As a component, it marks a layer of shapes.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Layer {
     Floor,
     Walls,
     /// The dotted lines from portals to their exits.
     Links,
-
     Overlay,
     Food,
     Bodies,
@@ -58,19 +99,6 @@ enum Layer {
 impl Layer {
     fn transform(self) -> Transform {
         Transform::from_xyz(0.0, 0.0, f32::from(self as u8))
-    }
-}
-
-fn show_layers(screen: Res<State<Screen>>, mut layers: Query<(&Layer, &mut Visibility)>) {
-    for (layer, mut visibility) in &mut layers {
-        let shown = match **screen {
-            Screen::Welcome => false,
-            Screen::Editor => {
-                matches!(layer, Layer::Floor | Layer::Walls | Layer::Links | Layer::Portals)
-            }
-            Screen::Play | Screen::Replay => true,
-        };
-        visibility.set_if_neq(if shown { Visibility::Visible } else { Visibility::Hidden });
     }
 }
 

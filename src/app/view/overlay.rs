@@ -4,14 +4,14 @@ use bevy::prelude::*;
 
 use super::board::spans;
 use super::shapes::{Canvas, Picture, Shape};
-use super::{Draw, Layer, centre};
+use super::{DrawRound, Layer, centre};
 use crate::app::play::{Computer, Round, Seated};
 use crate::app::settings::Settings;
 use crate::app::theme::{Paint, Theme};
 use crate::grid::{Cell, CellSet, Size};
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(PostUpdate, draw_plans.in_set(Draw));
+    app.add_systems(PostUpdate, draw_plans.in_set(DrawRound));
 }
 
 fn draw_plans(
@@ -21,7 +21,10 @@ fn draw_plans(
     mut canvas: Canvas,
 ) {
     let switched = std::mem::replace(&mut *was_on, settings.overlay) != settings.overlay;
-    if !(switched || settings.overlay && (round.is_changed() || theme.is_changed())) {
+    if !(switched
+        || settings.overlay
+            && (round.is_changed() || theme.is_changed() || canvas.is_new(Layer::Overlay)))
+    {
         return;
     }
     let (size, mut picture) = (round.map().size(), Picture::default());

@@ -5,7 +5,7 @@ use std::f32::consts::{FRAC_PI_4, TAU};
 use bevy::prelude::*;
 
 use super::shapes::{Canvas, Picture, Shape};
-use super::{Draw, Layer, Scenery, centre};
+use super::{DrawBoard, DrawnMap, Layer, centre};
 use crate::app::play::Round;
 use crate::app::state::Screen;
 use crate::app::theme::{Paint, Theme};
@@ -17,22 +17,26 @@ const MOST_LINES: usize = 16;
 const DOT_SPACING: f32 = 0.9;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(PostUpdate, draw_portals.in_set(Draw));
+    app.add_systems(PostUpdate, draw_portals.in_set(DrawBoard));
 }
 
 fn draw_portals(
-    (scenery, theme, screen): (Res<Scenery>, Res<Theme>, Res<State<Screen>>),
+    (drawn_map, theme, screen): (Res<DrawnMap>, Res<Theme>, Res<State<Screen>>),
     round: Res<Round>,
     mut drawn: Local<Vec<Option<Cell>>>,
     mut canvas: Canvas,
 ) {
-    let in_play = **screen != Screen::Editor && round.map().size() == scenery.tiles.size();
+    let in_play = **screen != Screen::Editor && round.map().size() == drawn_map.tiles.size();
     let live = |portal: &Portal| (portal.exits.len() > 1).then(|| round.live_exit(portal.id));
     let live: Vec<_> = round.map().portals().iter().filter(|_| in_play).map(live).collect();
-    if live == *drawn && !scenery.is_changed() && !theme.is_changed() {
+    if live == *drawn
+        && !drawn_map.is_changed()
+        && !theme.is_changed()
+        && !canvas.is_new(Layer::Portals)
+    {
         return;
     }
-    let (size, portals) = (scenery.tiles.size(), scenery.portals());
+    let (size, portals) = (drawn_map.tiles.size(), drawn_map.portals());
     let live_exit = |index: usize| live.get(index).copied().flatten();
     let mut picture = Picture::default();
     if portals.iter().map(|portal| portal.entrances.len()).sum::<usize>() <= MOST_LINES {

@@ -15,7 +15,7 @@ use bevy::render::render_resource::{
 use bevy::shader::ShaderRef;
 use bevy::sprite_render::{AlphaMode2d, Material2d, Material2dKey, Material2dPlugin};
 
-use super::Layer;
+use super::{BoardShown, Layer, RoundShown};
 use crate::app::theme::Paint;
 
 /// A corner's place within its shape.
@@ -29,10 +29,14 @@ const FRINGE: f32 = 0.06;
 pub const CORNERS: [Vec2; 4] =
     [Vec2::new(-1.0, -1.0), Vec2::new(1.0, -1.0), Vec2::new(1.0, 1.0), Vec2::new(-1.0, 1.0)];
 
+const BOARD_LAYERS: [Layer; 3] = [Layer::Walls, Layer::Links, Layer::Portals];
+const ROUND_LAYERS: [Layer; 3] = [Layer::Overlay, Layer::Food, Layer::Effects];
+
 pub fn plugin(app: &mut App) {
     embedded_asset!(app, "shapes.wgsl");
     app.add_plugins(Material2dPlugin::<ShapeMaterial>::default())
-        .add_systems(Startup, spawn_layers);
+        .add_systems(OnEnter(BoardShown), spawn_layers(&BOARD_LAYERS, BoardShown))
+        .add_systems(OnEnter(RoundShown), spawn_layers(&ROUND_LAYERS, RoundShown));
 }
 
 #[derive(Asset, TypePath, AsBindGroup, Clone)]
@@ -56,7 +60,7 @@ impl Material2d for ShapeMaterial {
         layout: &MeshVertexBufferLayoutRef,
         _: Material2dKey<Self>,
     ) -> Result<(), SpecializedMeshPipelineError> {
-        feed_shader(
+        set_vertex_layout(
             pipeline,
             layout,
             &[Mesh::ATTRIBUTE_POSITION, LOCAL, OUTLINE, Mesh::ATTRIBUTE_COLOR],
@@ -66,7 +70,7 @@ impl Material2d for ShapeMaterial {
 
 /// Gives a vertex shader these attributes, at locations 0, 1, 2 and so on. Layers are drawn in
 /// order, so the depth test is turned off too, which a software adapter pays for on each pixel.
-pub fn feed_shader(
+pub fn set_vertex_layout(
     pipeline: &mut RenderPipelineDescriptor,
     layout: &MeshVertexBufferLayoutRef,
     attributes: &[MeshVertexAttribute],
@@ -174,11 +178,16 @@ impl Picture {
 /// The layers that are made of shapes.
 #[derive(SystemParam)]
 pub struct Canvas<'w, 's> {
-    layers: Query<'w, 's, (&'static Layer, &'static Mesh2d), With<MeshMaterial2d<ShapeMaterial>>>,
+    layers: Query<'w, 's, (Ref<'static, Layer>, &'static Mesh2d)>,
     meshes: ResMut<'w, Assets<Mesh>>,
 }
 
 impl Canvas<'_, '_> {
+    /// Whether a layer has been spawned since this system last ran, and so is empty.
+    pub(super) fn is_new(&self, layer: Layer) -> bool {
+        self.layers.iter().any(|(other, _)| *other == layer && other.is_added())
+    }
+
     /// Replaces all that is on a layer.
     pub(super) fn show(&mut self, layer: Layer, picture: Picture) {
         if let Some((_, mesh)) = self.layers.iter().find(|(other, _)| **other == layer) {
@@ -189,16 +198,23 @@ impl Canvas<'_, '_> {
     }
 }
 
-fn spawn_layers(
-    mut meshes: ResMut<Assets<Mesh>>,
-    mut materials: ResMut<Assets<ShapeMaterial>>,
-    mut commands: Commands,
-) {
-    let material = MeshMaterial2d(materials.add(ShapeMaterial {}));
-    for layer in
-        [Layer::Walls, Layer::Links, Layer::Overlay, Layer::Food, Layer::Portals, Layer::Effects]
-    {
-        let mesh = Mesh2d(meshes.add(Picture::default().into_mesh()));
-        commands.spawn((layer, layer.transform(), mesh, material.clone(), NoFrustumCulling));
+/// A system that spawns these layers, empty, for as long as `scope` lasts.
+fn spawn_layers<S: States>(
+    layers: &'static [Layer],
+    scope: S,
+) -> impl Fn(ResMut<Assets<Mesh>>, ResMut<Assets<ShapeMaterial>>, Commands) {
+    move |mut meshes, mut materials, mut commands| {
+        let material = materials.add(ShapeMaterial {});
+        for &layer in layers {
+            commands.spawn((
+                Name::new(format!("{layer:?}")),
+                DespawnOnExit(scope.clone()),
+                layer,
+                layer.transform(),
+                Mesh2d(meshes.add(Picture::default().into_mesh())),
+                MeshMaterial2d(material.clone()),
+                NoFrustumCulling,
+            ));
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! Bevy panics when it has no display or no graphics adapter. This puts advice in its place.
 
-use crate::app::disk::{Closer, print_error};
+use crate::app::disk::{ExitSaver, print_error};
 
 const NO_DISPLAY: &str = "Coil cannot open a window, because it found no display.\n\
     Start it from a desktop session (on Linux, DISPLAY or WAYLAND_DISPLAY must lead to one).\n\
@@ -19,14 +19,14 @@ const ADVICE: [(&str, &str); 4] = [
     ("libxkbcommon", NO_LIBRARY),
 ];
 
-pub fn explain_missing_graphics(closer: Closer) {
+pub fn explain_missing_graphics(exit_saver: ExitSaver) {
     let report = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
         let message = panic.payload_as_str().unwrap_or_default();
         let Some((_, advice)) = ADVICE.iter().find(|(sign, _)| message.contains(sign)) else {
             return report(panic);
         };
-        closer.save_everything();
+        exit_saver.save_everything();
         print_error(advice);
         // A display that is there, but cannot be used, says which library it lacks.
         if let Some((_, library)) = message.split_once("LibraryOpenError") {

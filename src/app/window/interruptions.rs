@@ -1,12 +1,16 @@
-//! Pauses the round when the player cannot be following it: a lost monitor, or a long stall.
+//! Pauses the round when the player cannot be following it: a lost focus or monitor, a hidden
+//! window, or a long stall.
 
 use std::time::{Duration, SystemTime};
 
+use bevy::ecs::system::NonSendMarker;
 use bevy::prelude::*;
-use bevy::window::{Monitor, OnMonitor};
+use bevy::window::{Monitor, OnMonitor, WindowFocused, WindowOccluded};
+use bevy::winit::WINIT_WINDOWS;
 
-use crate::app::controls::{Action, Listen};
-use crate::app::play::flow;
+use crate::app::actions::Action;
+use crate::app::controls::ReadControls;
+use crate::app::play::PauseRound;
 use crate::app::state::Phase;
 
 /// A gap between two frames of play that is longer than this is a stall.
@@ -17,13 +21,48 @@ const STALL_IN_COUNTDOWN: Duration = Duration::from_secs(5);
 const WARM_UP_FRAMES: u32 = 10;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(PreUpdate, pause_after_stall.after(Listen)).add_plugins(monitors);
+    app.add_systems(PreUpdate, pause_after_stall.after(ReadControls))
+        .add_systems(Update, pause_when_hidden.run_if(in_state(Phase::Running)))
+        .add_plugins(focus_and_monitors);
 }
 
-pub fn monitors(app: &mut App) {
-    app.add_observer(detach_from_monitor).add_observer(
-        |_: On<Remove, Monitor>, mut commands: Commands| commands.run_system_cached(flow::pause),
+/// The part that needs neither a real window nor real time.
+pub fn focus_and_monitors(app: &mut App) {
+    app.add_systems(PreUpdate, pause_without_focus).add_observer(detach_from_monitor).add_observer(
+        |_: On<Remove, Monitor>, mut commands: Commands| commands.trigger(PauseRound),
     );
+}
+
+fn pause_without_focus(
+    mut changes: MessageReader<WindowFocused>,
+    mut had_focus: Local<bool>,
+    mut commands: Commands,
+) {
+    for change in changes.read() {
+        // A new window may be told that it has no focus before it is given any.
+        if std::mem::replace(&mut *had_focus, change.focused) && !change.focused {
+            commands.trigger(Action::Interrupt);
+        }
+    }
+}
+
+/// Even computers stop playing when nobody can see them.
+fn pause_when_hidden(
+    mut occlusions: MessageReader<WindowOccluded>,
+    window: Single<(Entity, &Window)>,
+    mut commands: Commands,
+    _: NonSendMarker,
+) {
+    let (entity, window) = *window;
+    let minimised = || {
+        WINIT_WINDOWS.with_borrow(|windows| windows.get_window(entity)?.is_minimized())
+            == Some(true)
+    };
+    if occlusions.read().last().is_some_and(|change| change.occluded)
+        || (!window.focused && minimised())
+    {
+        commands.trigger(PauseRound);
+    }
 }
 
 /// Bevy despawns a monitor's windows along with it, which would end the game as a lid closes.
@@ -31,7 +70,7 @@ fn detach_from_monitor(linked: On<Insert, OnMonitor>, mut commands: Commands) {
     commands.entity(linked.entity).remove::<OnMonitor>();
 }
 
-/// It goes by the calendar's clock, because Bevy's stands still while a laptop sleeps.
+/// It uses the system's clock, because Bevy's stands still while a laptop sleeps.
 #[derive(Default)]
 struct StallDetector {
     last_frame: Option<SystemTime>,

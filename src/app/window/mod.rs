@@ -1,11 +1,11 @@
 //! Bevy's own plugins, and the window that they open.
 
+pub mod engine_tuning;
 mod failure;
+mod gamepad_wake;
 pub mod interruptions;
 mod pacing;
-mod shutdown;
-pub mod thrift;
-mod waking;
+pub mod shutdown;
 
 use std::num::NonZero;
 
@@ -17,31 +17,26 @@ use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
 use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
-use bevy::window::{
-    WindowCloseRequested, WindowCreated, WindowMode, WindowOccluded, WindowResized,
-};
-use bevy::winit::WINIT_WINDOWS;
+use bevy::window::{WindowCreated, WindowMode, WindowResized};
+use bevy::winit::{EventLoopProxyWrapper, WINIT_WINDOWS};
 
-use super::controls::{Action, KeyLabels};
+use super::controls::KeyLabels;
 use super::disk::Disk;
-use super::play::flow;
 use super::settings::{Settings, WindowShape};
-use super::state::Phase;
-pub use pacing::Awake;
-pub use waking::Waker;
+use super::waking::Waker;
 
 /// gilrs logs an error each time that a signal or a laptop's sleep interrupts its wait.
 const LOG_FILTER: &str = "gilrs_core=off";
 
 pub fn plugin(app: &mut App) {
-    failure::explain_missing_graphics(app.world().resource::<Disk>().closer());
+    failure::explain_missing_graphics(app.world().resource::<Disk>().exit_saver());
     let shape = app.world().resource::<Settings>().window;
     let window = Window {
         title: "Coil".into(),
         name: Some("coil".into()),
         resolution: (shape.width, shape.height).into(),
         mode: window_mode(shape),
-        // Every frame that is queued for the screen is a frame between a key and its turn.
+        // Each queued frame adds a frame of latency to the keys.
         desired_maximum_frame_latency: NonZero::new(1),
         ..default()
     };
@@ -53,28 +48,23 @@ pub fn plugin(app: &mut App) {
         })
         .set(asset_settings())
         .set(LogPlugin { level: Level::ERROR, filter: LOG_FILTER.into(), ..default() })
-        // An idle window draws no further frame in which a late shader could appear.
+        // An idle window would never draw a shader that finished compiling late.
         .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
         .disable::<PipelinedRenderingPlugin>()
         .disable::<TerminalCtrlCHandlerPlugin>();
-    app.add_plugins((bevy, pacing::plugin, waking::plugin, attention))
+    app.add_plugins((bevy, pacing::plugin, gamepad_wake::plugin))
         .add_plugins((interruptions::plugin, shutdown::plugin))
+        .add_systems(PreStartup, connect_waker)
         .add_systems(Startup, learn_layout)
         .add_systems(
             Update,
             (set_icon.run_if(on_message::<WindowCreated>), follow_settings, remember_size),
-        )
-        .add_systems(Update, pause_when_hidden.run_if(in_state(Phase::Running)));
+        );
 }
 
 /// Map files have no `.meta` files beside them.
 pub fn asset_settings() -> AssetPlugin {
     AssetPlugin { meta_check: AssetMetaCheck::Never, ..default() }
-}
-
-/// What the window's focus and its close button do to the game.
-pub fn attention(app: &mut App) {
-    app.add_systems(PreUpdate, (pause_without_focus, close));
 }
 
 fn window_mode(shape: WindowShape) -> WindowMode {
@@ -103,42 +93,8 @@ fn remember_size(mut resizes: MessageReader<WindowResized>, mut settings: ResMut
     }
 }
 
-fn pause_without_focus(
-    mut changes: MessageReader<bevy::window::WindowFocused>,
-    mut had_focus: Local<bool>,
-    mut commands: Commands,
-) {
-    for change in changes.read() {
-        // A new window may be told that it has no focus before it is given any.
-        if std::mem::replace(&mut *had_focus, change.focused) && !change.focused {
-            commands.trigger(Action::Interrupt);
-        }
-    }
-}
-
-/// Even computers stop playing when nobody can see them.
-fn pause_when_hidden(
-    mut occlusions: MessageReader<WindowOccluded>,
-    window: Single<(Entity, &Window)>,
-    mut commands: Commands,
-    _: NonSendMarker,
-) {
-    let (entity, window) = *window;
-    let minimised = || {
-        WINIT_WINDOWS.with_borrow(|windows| windows.get_window(entity)?.is_minimized())
-            == Some(true)
-    };
-    if occlusions.read().last().is_some_and(|change| change.occluded)
-        || (!window.focused && minimised())
-    {
-        commands.run_system_cached(flow::pause);
-    }
-}
-
-fn close(mut requests: MessageReader<WindowCloseRequested>, mut commands: Commands) {
-    if requests.read().count() > 0 {
-        commands.trigger(Action::QuitAtOnce);
-    }
+fn connect_waker(waker: Res<Waker>, proxy: Res<EventLoopProxyWrapper>) {
+    waker.connect((**proxy).clone());
 }
 
 fn learn_layout(disk: Res<Disk>) {

@@ -1,6 +1,6 @@
 //! Draws at a steady rate while anything moves, and not at all while nothing does.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use bevy::prelude::*;
 use bevy::render::renderer::RenderAdapterInfo;
@@ -10,49 +10,22 @@ use bevy::winit::{UpdateMode, WinitSettings};
 
 use crate::app::settings::Settings;
 use crate::app::state::Phase;
+use crate::app::waking::KeepAwake;
 
-/// Time enough for a change to pass through the states, the panel, the assets and the renderer.
-const MOMENT: Duration = Duration::from_millis(300);
-/// Frames are counted as well, since on a busy machine a moment may hold only one.
-const MOMENT_FRAMES: u8 = 5;
 const USUAL_REFRESH_RATE: f64 = 60.0;
 const SOFTWARE_FRAME_RATE: f64 = 30.0;
 
 pub fn plugin(app: &mut App) {
-    // With this, a frame's time is that of the last drawing, which after a rest is long past.
+    // Bevy would take each frame's time from the last render, which is stale after an idle spell.
     app.world_mut().remove_resource::<TimeReceiver>();
     app.add_systems(Last, (notice_activity, set_frame_rate).chain());
-}
-
-/// Keeps frames coming. Whatever starts an animation says here how long it lasts.
-#[derive(Resource)]
-pub struct Awake {
-    until: Instant,
-    frames: u8,
-}
-
-impl Default for Awake {
-    fn default() -> Self {
-        Self { until: Instant::now(), frames: MOMENT_FRAMES }
-    }
-}
-
-impl Awake {
-    pub fn for_a_moment(&mut self) {
-        self.for_at_least(Duration::ZERO);
-    }
-
-    pub fn for_at_least(&mut self, duration: Duration) {
-        self.until = self.until.max(Instant::now() + duration + MOMENT);
-        self.frames = MOMENT_FRAMES;
-    }
 }
 
 fn notice_activity(
     mut events: MessageReader<WindowEvent>,
     mut redraws: ResMut<Messages<RequestRedraw>>,
     phase: Res<State<Phase>>,
-    mut awake: ResMut<Awake>,
+    mut awake: ResMut<KeepAwake>,
 ) {
     // The mouse reports its motion even when it is over another program.
     let touched =
@@ -64,14 +37,13 @@ fn notice_activity(
 }
 
 fn set_frame_rate(
-    mut awake: ResMut<Awake>,
+    mut awake: ResMut<KeepAwake>,
     settings: Res<Settings>,
     monitors: Query<&Monitor>,
     adapter: Res<RenderAdapterInfo>,
     mut winit: ResMut<WinitSettings>,
 ) {
-    awake.frames = awake.frames.saturating_sub(1);
-    let mode = if awake.frames > 0 || Instant::now() < awake.until {
+    let mode = if awake.count_frame() {
         let millihertz = monitors
             .iter()
             .filter_map(|monitor| monitor.refresh_rate_millihertz)

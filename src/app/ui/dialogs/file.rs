@@ -4,8 +4,8 @@ use bevy::prelude::*;
 use bevy_egui::egui::{Align2, Ui};
 use egui_file_dialog::{DialogState, FileDialog, Filter};
 
-use crate::app::maps;
-use crate::app::state::{Dialog, Switch};
+use crate::app::open_file::{OpenFile, is_replay};
+use crate::app::state::{Dialog, PendingState};
 use crate::map::Format;
 
 const FILTER: &str = "Maps and replays";
@@ -22,8 +22,7 @@ fn open(browser: Option<ResMut<Browser>>, mut commands: Commands) {
     if let Some(mut browser) = browser {
         return browser.0.pick_file();
     }
-    let known =
-        Filter::new(|path: &std::path::Path| Format::of(path).is_some() || maps::is_replay(path));
+    let known = Filter::new(|path: &std::path::Path| Format::of(path).is_some() || is_replay(path));
     let dialog =
         FileDialog::new().title("Open a map or a replay").anchor(Align2::CENTER_CENTER, [0.0, 0.0]);
     let mut dialog = dialog
@@ -37,7 +36,7 @@ fn open(browser: Option<ResMut<Browser>>, mut commands: Commands) {
 pub fn show(
     InMut(ui): InMut<Ui>,
     mut browser: ResMut<Browser>,
-    mut dialog: Switch<Dialog>,
+    mut dialog: PendingState<Dialog>,
     mut commands: Commands,
 ) {
     browser.0.update(ui.ctx());
@@ -45,6 +44,6 @@ pub fn show(
         dialog.set(Dialog::None);
     }
     if let Some(path) = browser.0.take_picked() {
-        commands.run_system_cached_with(maps::open_file, path);
+        commands.trigger(OpenFile(path));
     }
 }

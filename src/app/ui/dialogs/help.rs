@@ -3,9 +3,10 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{Grid, RichText, Ui};
 
-use crate::app::controls::{Control, HumanId};
-use crate::app::ui::Game;
-use crate::rules::Seat;
+use crate::app::actions::HumanId;
+use crate::app::settings::Control;
+use crate::app::ui::{Game, widgets};
+use crate::rules::{Seat, TwistKind};
 
 const RULES: [&str; 6] = [
     "Each apple scores 1 and makes your snake 1 longer.",
@@ -63,6 +64,11 @@ pub fn show(InMut(ui): InMut<Ui>, game: Game) {
         });
     });
     ui.weak(format!("A lone player may use any player's keys. {GAMEPAD}"));
+    ui.label(title("Twists"));
+    ui.weak("Add any of these under Rules.");
+    for twist in TwistKind::ALL.map(TwistKind::usual) {
+        ui.label(format!("{}: {}.", widgets::capitalised(twist.kind().name()), twist.describe()));
+    }
     ui.separator();
     ui.small(concat!(
         "Coil ",

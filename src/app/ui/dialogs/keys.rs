@@ -3,8 +3,10 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{Button, Grid, RichText, Ui};
 
-use crate::app::controls::{Bindings, Control, HumanId, KeyLabels, Rebinding};
+use crate::app::actions::HumanId;
+use crate::app::controls::{KeyLabels, Rebinding};
 use crate::app::settings::Settings;
+use crate::app::settings::{Bindings, Control};
 use crate::app::ui::widgets;
 use crate::grid::Direction;
 

@@ -12,7 +12,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{Id, Modal, ScrollArea, Ui};
 
 use super::{Show, widgets};
-use crate::app::controls::Action;
+use crate::app::actions::Action;
 use crate::app::state::Dialog;
 
 pub fn plugin(app: &mut App) {

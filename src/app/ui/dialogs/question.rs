@@ -3,9 +3,10 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{Button, Id, Modal, Ui};
 
-use crate::app::controls::{Action, Control};
+use crate::app::actions::Action;
+use crate::app::editor::{Editor, PendingEditor};
+use crate::app::settings::Control;
 use crate::app::state::{AfterSave, Destination, Dialog, Question};
-use crate::app::ui::editor::{Editor, FoundDraft};
 use crate::app::ui::{Game, panel, widgets};
 use crate::map::{map_name, printable};
 use crate::store::Clash;
@@ -16,7 +17,7 @@ pub fn show(
     InMut(ui): InMut<Ui>,
     game: Game,
     dialog: Res<State<Dialog>>,
-    (editor, found): (Option<Res<Editor>>, Option<Res<FoundDraft>>),
+    (editor, pending): (Option<Res<Editor>>, Res<PendingEditor>),
     mut commands: Commands,
 ) {
     let Dialog::Ask(question) = **dialog else { return };
@@ -26,7 +27,7 @@ pub fn show(
         (Question::Quit, _) => ("Quit?", ENDS_HERE.into()),
         (Question::Leave(Destination::Editor), _) => ("Open the editor?", ENDS_HERE.into()),
         (Question::Leave(Destination::Replay), _) => ("Watch the replay?", ENDS_HERE.into()),
-        (Question::Rearrange, _) => {
+        (Question::ApplySetup, _) => {
             ("Restart with this change?", "Otherwise, it applies from the next round.".into())
         }
         (Question::SaveMap(_), _) => {
@@ -40,7 +41,8 @@ pub fn show(
         }
         (Question::ReplaceMap(_), None) => return,
         (Question::ResumeDrawing, _) => {
-            let Some(name) = found.map(|found| map_name(&found.0.draft.sketch().name)) else {
+            let Some(name) = pending.0.as_ref().map(|found| map_name(&found.draft.sketch().name))
+            else {
                 return;
             };
             let details = format!(
@@ -74,7 +76,7 @@ fn answers(question: Question) -> (&'static str, Option<&'static str>, &'static 
         Question::Quit => ("Quit", None, "Cancel"),
         Question::Leave(Destination::Editor) => ("Open", None, "Cancel"),
         Question::Leave(Destination::Replay) => ("Watch", None, "Cancel"),
-        Question::Rearrange => ("Restart now", None, "Later"),
+        Question::ApplySetup => ("Restart now", None, "Later"),
         Question::SaveMap(AfterSave::Quit) => ("Save and quit", Some("Drop changes"), "Cancel"),
         Question::SaveMap(_) => ("Save", Some("Drop changes"), "Keep editing"),
         Question::ReplaceMap(_) => ("Keep both", Some("Replace"), "Cancel"),

@@ -3,31 +3,31 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Label, RichText, Ui};
 
-use crate::app::controls::Action;
-use crate::app::disk::{Disk, Home};
+use crate::app::actions::Action;
+use crate::app::disk::{Disk, UserFolders};
 use crate::app::notices::Notices;
 use crate::app::state::Dialog;
 use crate::app::ui::widgets;
-use crate::app::viewer;
+use crate::app::viewer::OpenReplay;
 use crate::store::{ListedReplay, ReplayFolder};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Listing>()
-        .add_systems(OnEnter(Dialog::Replays), list.run_if(resource_exists::<Home>));
+        .add_systems(OnEnter(Dialog::Replays), list.run_if(resource_exists::<UserFolders>));
 }
 
 #[derive(Resource, Default)]
 pub struct Listing(Vec<ListedReplay>);
 
-fn list(home: Res<Home>, disk: Res<Disk>) {
-    let folder = ReplayFolder::new(&home);
+fn list(folders: Res<UserFolders>, disk: Res<Disk>) {
+    let folder = ReplayFolder::new(&folders);
     disk.run(move || folder.list(), |replays, world| world.insert_resource(Listing(replays)));
 }
 
 pub fn show(
     InMut(ui): InMut<Ui>,
     mut listing: ResMut<Listing>,
-    home: Option<Res<Home>>,
+    folders: Option<Res<UserFolders>>,
     disk: Res<Disk>,
     mut commands: Commands,
 ) {
@@ -35,7 +35,8 @@ pub fn show(
     if widgets::sides(ui, |ui| _ = ui.weak(about), |ui| ui.button("Open file…")).clicked() {
         commands.trigger(Action::Open(Dialog::OpenFile));
     }
-    let Some(folder) = home.filter(|_| !listing.0.is_empty()).map(|home| ReplayFolder::new(&home))
+    let Some(folder) =
+        folders.filter(|_| !listing.0.is_empty()).map(|folders| ReplayFolder::new(&folders))
     else {
         ui.label("No replays yet. Each round that you finish is saved here.");
         return;
@@ -57,7 +58,7 @@ pub fn show(
         };
         widgets::sides(&mut widgets::within(ui, rect), left, |ui| {
             if ui.button("Watch").clicked() {
-                commands.run_system_cached_with(viewer::open, folder.path(&replay.file));
+                commands.trigger(OpenReplay(folder.path(&replay.file)));
             }
             if ui.checkbox(&mut replay.kept, "Keep").changed() {
                 let (folder, file, kept) = (folder.clone(), replay.file.clone(), replay.kept);

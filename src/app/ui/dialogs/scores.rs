@@ -3,19 +3,17 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, ComboBox, RichText, Ui};
 
-use crate::app::disk::Home;
-use crate::app::play::Terms;
-use crate::app::records::{self, HighScores};
+use crate::app::disk::UserFolders;
+use crate::app::play::RoundInfo;
+use crate::app::records::HighScores;
 use crate::app::state::Dialog;
 use crate::app::ui::widgets;
-use crate::app::viewer;
+use crate::app::viewer::OpenReplay;
 use crate::store::{ReplayFolder, ScoreKey, ScoreTable};
 
 pub fn plugin(app: &mut App) {
-    let begin = |terms: Res<Terms>, mut shown: ResMut<Shown>| shown.0 = terms.table.clone();
-    // Another copy of the game may have added to them.
-    let reload = records::load_scores.run_if(resource_exists::<Home>);
-    app.init_resource::<Shown>().add_systems(OnEnter(Dialog::Scores), (begin, reload));
+    let begin = |info: Res<RoundInfo>, mut shown: ResMut<Shown>| shown.0 = info.score_key.clone();
+    app.init_resource::<Shown>().add_systems(OnEnter(Dialog::Scores), begin);
 }
 
 #[derive(Resource, Default)]
@@ -25,13 +23,13 @@ pub fn show(
     InMut(ui): InMut<Ui>,
     scores: Res<HighScores>,
     mut shown: ResMut<Shown>,
-    home: Option<Res<Home>>,
+    folders: Option<Res<UserFolders>>,
     mut commands: Commands,
 ) {
     let tables = scores.tables();
-    let (Some(table), Some(home)) = (
+    let (Some(table), Some(folders)) = (
         tables.iter().find(|table| Some(table.key()) == shown.0.as_ref()).or(tables.first()),
-        home,
+        folders,
     ) else {
         ui.weak("No scores yet. Each map and set of rules gets a top ten of its own.");
         return;
@@ -56,12 +54,12 @@ pub fn show(
         widgets::sides(ui, left, |ui| {
             let watch = ui.add_enabled(row.replay.is_some(), egui::Button::new("Watch"));
             if let Some(file) = row.replay.as_ref().filter(|_| watch.clicked()) {
-                commands.run_system_cached_with(viewer::open, ReplayFolder::new(&home).path(file));
+                commands.trigger(OpenReplay(ReplayFolder::new(&folders).path(file)));
             }
             ui.add_space(16.0);
             ui.weak(row.date.to_string());
             ui.add_space(24.0);
-            ui.label(RichText::new(row.score.to_string()).size(19.0));
+            ui.label(RichText::new(widgets::achievement(row, table.key())).size(19.0));
         });
     }
 }

@@ -8,9 +8,9 @@ use crate::app::theme::THEMES;
 use crate::app::ui::widgets::{chips, field};
 
 pub fn show(InMut(ui): InMut<Ui>, mut settings: ResMut<Settings>) {
-    let mut theme = THEMES.iter().map(|&(id, ..)| id).find(|&id| id == settings.theme);
+    let mut theme = THEMES.iter().map(|file| file.id).find(|&id| id == settings.theme);
     if field(ui, "Theme", |ui| {
-        chips(ui, &mut theme, THEMES.map(|(id, title, _)| (Some(id), title)))
+        chips(ui, &mut theme, THEMES.map(|file| (Some(file.id), file.title)))
     }) {
         settings.theme = theme.unwrap_or_default().into();
     }

@@ -3,10 +3,10 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, FontId, PointerButton, Sense, StrokeKind, Ui, vec2};
 
-use super::Editor;
+use crate::app::editor::Editor;
 use crate::app::theme::Theme;
 use crate::app::ui::cell_rect;
-use crate::app::view::{BoardArea, Fit, Scenery};
+use crate::app::view::{BoardArea, DrawnMap, Fit};
 use crate::grid::Cell;
 use crate::map::{Brush, Shape, Tile};
 use crate::rules::Seat;
@@ -18,14 +18,14 @@ pub fn show(
     InMut(ui): InMut<Ui>,
     editor: Option<ResMut<Editor>>,
     (area, theme): (Res<BoardArea>, Res<Theme>),
-    mut scenery: ResMut<Scenery>,
+    mut drawn_map: ResMut<DrawnMap>,
 ) {
     let Some(mut editor) = editor else { return };
     let pointed = paint(ui, &mut editor, &area);
-    if scenery.0 != *editor.draft.sketch() {
-        scenery.0 = editor.draft.sketch().clone();
+    if drawn_map.0 != *editor.draft.sketch() {
+        drawn_map.0 = editor.draft.sketch().clone();
     }
-    let (size, painter) = (scenery.tiles.size(), ui.painter());
+    let (size, painter) = (drawn_map.tiles.size(), ui.painter());
     let rect = |cell| cell_rect(ui, &area, size, cell);
     let review = editor.review();
     for run in review.barren.chunk_by(|&a, &b| b.index() == a.index() + 1 && size.xy(b).0 > 0) {
@@ -36,7 +36,7 @@ pub fn show(
         );
     }
     let mut seats = Seat::all();
-    for (cell, &tile) in scenery
+    for (cell, &tile) in drawn_map
         .tiles
         .iter()
         .filter(|(_, tile)| !matches!(tile, Tile::Floor | Tile::Wall))

@@ -1,11 +1,12 @@
-//! The editor's panel: brushes, the map's settings, its problems, and the ways out.
+//! The editor's panel: brushes, the map's settings, its problems, and the buttons that try, save and close it.
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Button, ComboBox, DragValue, Key, Modifiers, RichText, TextEdit, Ui};
 
-use super::{Editor, SIDES};
+use super::SIDES;
 use crate::ai::PlayerKind;
-use crate::app::controls::Action;
+use crate::app::actions::Action;
+use crate::app::editor::{Editor, SaveMap, TryMap};
 use crate::app::settings::Occupant;
 use crate::app::state::{AfterSave, Dialog};
 use crate::app::ui::panel;
@@ -22,7 +23,7 @@ pub fn show(
 ) {
     let Some(mut editor) = editor else { return };
     let keys = **dialog == Dialog::None;
-    panel::footer(ui, |ui| ways_out(ui, &mut editor, keys, &mut commands));
+    panel::footer(ui, |ui| exit_buttons(ui, &mut editor, keys, &mut commands));
     widgets::sides(ui, |ui| _ = ui.heading("Editor"), |ui| history(ui, &mut editor.draft, keys));
     panel::scrolling(ui, |ui| {
         brushes(ui, &mut editor.brush);
@@ -160,7 +161,7 @@ fn status(ui: &mut Ui, editor: &mut Editor) {
     }
 }
 
-fn ways_out(ui: &mut Ui, editor: &mut Editor, keys: bool, commands: &mut Commands) {
+fn exit_buttons(ui: &mut Ui, editor: &mut Editor, keys: bool, commands: &mut Commands) {
     status(ui, editor);
     let playable = editor.review().playable.is_some();
     ui.add_enabled_ui(playable, |ui| {
@@ -170,16 +171,16 @@ fn ways_out(ui: &mut Ui, editor: &mut Editor, keys: bool, commands: &mut Command
             .zip([Occupant::Human, Occupant::Computer(PlayerKind::Solver)])
             .filter(|(button, _)| button.clicked())
         {
-            commands.run_system_cached_with(super::try_out, occupant);
+            commands.trigger(TryMap(occupant));
         }
     });
     let save = widgets::wide(ui, widgets::primary(ui, "Save", "Ctrl+S"));
     let [copy, close] =
         widgets::row(ui, [Button::new("Save a copy"), widgets::keyed("Close", "Esc")]);
     if save.clicked() || keys && shortcut(ui, Modifiers::NONE, Key::S) {
-        commands.run_system_cached_with(super::save, (SaveChoice::Save, AfterSave::Stay));
+        commands.trigger(SaveMap { choice: SaveChoice::Save, then: AfterSave::Stay });
     } else if copy.clicked() {
-        commands.run_system_cached_with(super::save, (SaveChoice::Copy, AfterSave::Stay));
+        commands.trigger(SaveMap { choice: SaveChoice::Copy, then: AfterSave::Stay });
     } else if close.clicked() {
         commands.trigger(Action::Back);
     }

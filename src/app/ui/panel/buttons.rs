@@ -4,11 +4,13 @@ use bevy::prelude::*;
 use bevy_egui::egui::{Button, RichText, Ui};
 
 use super::actions;
-use crate::app::controls::{Action, Control};
+use crate::app::actions::Action;
+use crate::app::editor::ShowEditor;
+use crate::app::settings::Control;
 use crate::app::state::{Dialog, Phase};
+use crate::app::ui::Game;
 use crate::app::ui::widgets::{cropped, keyed, primary, wide};
-use crate::app::ui::{Game, editor};
-use crate::app::viewer::{self, Viewer};
+use crate::app::viewer::{PlayFromHere, Viewer};
 
 pub fn round(InMut(ui): InMut<Ui>, game: Game, mut commands: Commands) {
     let (text, control) = match **game.phase {
@@ -31,8 +33,8 @@ pub fn round(InMut(ui): InMut<Ui>, game: Game, mut commands: Commands) {
 pub fn skip(InMut(ui): InMut<Ui>, game: Game, mut commands: Commands) {
     let offered = **game.phase == Phase::Running
         && game.round.outcome().is_none()
-        && game.terms.has_human()
-        && !game.terms.has_living_owner(&game.round);
+        && game.info.has_human()
+        && !game.info.has_living_owner(&game.round);
     if offered && wide(ui, primary(ui, "Skip to the result", &game.key(Control::Start))).clicked() {
         commands.trigger(Action::Confirm);
     }
@@ -59,7 +61,7 @@ pub fn menus(InMut(ui): InMut<Ui>, game: Game, mut commands: Commands) {
 pub fn trial(InMut(ui): InMut<Ui>, mut commands: Commands) {
     ui.weak("This is a trial of your map. It sets no record.");
     if wide(ui, Button::new("Back to the editor")).clicked() {
-        commands.run_system_cached(editor::resume);
+        commands.trigger(ShowEditor);
     }
 }
 
@@ -87,7 +89,7 @@ pub fn replay(
         .on_hover_text("Take over at this step. Such a round is practice, and sets no record.")
         .clicked()
     {
-        commands.run_system_cached(viewer::play_from_here);
+        commands.trigger(PlayFromHere);
     }
     actions(
         ui,

@@ -4,11 +4,12 @@ use bevy::prelude::*;
 use bevy_egui::egui::{Button, RichText, Ui};
 
 use super::speed;
-use crate::app::controls::{Action, Control, KeyLabels};
-use crate::app::maps::{self, ChosenMap};
-use crate::app::play::deal::Choices;
-use crate::app::play::{Terms, flow};
-use crate::app::settings::{Mode, Pace, Settings};
+use crate::app::actions::Action;
+use crate::app::controls::KeyLabels;
+use crate::app::maps::ChosenMap;
+use crate::app::play::{Choices, NewRound, Round, RoundInfo, Speed};
+use crate::app::settings::Control;
+use crate::app::settings::{Mode, Settings};
 use crate::app::state::{Dialog, Phase};
 use crate::app::ui::Game;
 use crate::app::ui::widgets::{self, chips, field};
@@ -25,26 +26,24 @@ pub const MODES: [(Mode, &str); 4] = [
 pub fn pending(
     InMut(ui): InMut<Ui>,
     choices: Choices,
-    terms: Res<Terms>,
+    (round, info): (Res<Round>, Res<RoundInfo>),
     phase: Res<State<Phase>>,
     mut commands: Commands,
 ) {
     if phase.is_mid_round()
-        && choices.differ_from(&terms)
+        && choices.differ_from(&round, &info)
         && widgets::row(ui, [Button::new("Restart to apply").selected(true)])[0].clicked()
     {
-        commands.run_system_cached(flow::rearrange);
+        commands.trigger(NewRound);
     }
 }
 
 /// The main choices in words, for when their controls are out of sight.
-pub fn summary(InMut(ui): InMut<Ui>, game: Game, pace: Res<Pace>) {
+pub fn summary(InMut(ui): InMut<Ui>, game: Game, speed: Speed) {
+    let pace = speed.pace();
     let mode = MODES.iter().find(|(mode, _)| *mode == game.settings.mode).map_or("", |mode| mode.1);
-    let speed = if game.round.has_living_human() {
-        speed::preset_title(pace.0)
-    } else {
-        speed::rate(*pace)
-    };
+    let speed =
+        if game.round.has_living_human() { speed::preset_title(pace.0) } else { speed::rate(pace) };
     for (name, value) in [("Mode", mode), ("Map", game.round.map().name()), ("Speed", &speed)] {
         field(ui, name, |ui| widgets::cropped(ui, value));
     }
@@ -60,8 +59,7 @@ pub fn mode_and_map(
     if chips(ui, &mut settings.mode, [single, two_player])
         | chips(ui, &mut settings.mode, [versus, watch])
     {
-        commands.run_system_cached(maps::follow_settings);
-        commands.trigger(Action::Rearrange);
+        commands.trigger(Action::ApplySetup);
     }
     let map = chosen.map();
     let [button] = field(ui, "Map", |ui| widgets::row(ui, [widgets::keyed(map.name(), "Change…")]));

@@ -12,9 +12,9 @@ mod thumbnail;
 use bevy::prelude::*;
 use bevy_egui::egui::{Button, Color32, Frame, Margin, Panel, Popup, ScrollArea, Ui};
 
-use super::editor::Editor;
 use super::{Show, widgets};
-use crate::app::controls::Action;
+use crate::app::actions::Action;
+use crate::app::editor::Editor;
 use crate::app::state::{Dialog, Phase};
 pub use choices::MODES;
 
@@ -40,7 +40,7 @@ pub fn play(ui: &mut Ui, world: &mut World) {
     if **world.resource::<State<Dialog>>() == Dialog::Maps {
         return world.show(ui, picker::show);
     }
-    let receded = recede(ui, world);
+    let is_hidden = hide_choices_if_idle(ui, world);
     footer(ui, |ui| world.show(ui, buttons::menus));
     world.show(ui, scoreboard::show);
     world.show(ui, buttons::round);
@@ -54,7 +54,7 @@ pub fn play(ui: &mut Ui, world: &mut World) {
         world.show(ui, choices::pending);
     });
     ui.separator();
-    if receded {
+    if is_hidden {
         return world.show(ui, choices::summary);
     }
     scrolling(ui, |ui| {
@@ -69,20 +69,20 @@ pub fn play(ui: &mut Ui, world: &mut World) {
     });
 }
 
-/// While snakes move and the mouse lies still, the panel recedes as a video's controls do. That
-/// keeps eyes on the board, and it is the dearest thing in the frame for a software adapter.
-fn recede(ui: &mut Ui, world: &World) -> bool {
+/// While snakes move and the mouse lies still, the panel hides its choices and its buttons' fill.
+/// They would distract, and they are the costliest part of a frame for a software adapter.
+fn hide_choices_if_idle(ui: &mut Ui, world: &World) -> bool {
     let is_still = ui.input(|input| input.pointer.time_since_last_movement()) > STILL_SECONDS;
     let is_in_use = ui.rect_contains_pointer(ui.clip_rect()) || Popup::is_any_open(ui.ctx());
-    let recedes = world.resource::<State<Phase>>().is_live() && is_still && !is_in_use;
-    if recedes {
+    let is_idle = world.resource::<State<Phase>>().is_live() && is_still && !is_in_use;
+    if is_idle {
         ui.visuals_mut().widgets.inactive.weak_bg_fill = Color32::TRANSPARENT;
     }
-    recedes
+    is_idle
 }
 
 pub fn replay(ui: &mut Ui, world: &mut World) {
-    recede(ui, world);
+    hide_choices_if_idle(ui, world);
     footer(ui, |ui| world.show(ui, buttons::menus));
     world.show(ui, scoreboard::show);
     world.show(ui, buttons::replay);

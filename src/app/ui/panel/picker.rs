@@ -13,8 +13,9 @@ use bevy_egui::egui::{
 };
 
 use super::thumbnail::Thumbnail;
-use crate::app::controls::Action;
-use crate::app::maps::{self, ChosenMap, MapFile, MapLibrary};
+use crate::app::actions::Action;
+use crate::app::editor::EditMap;
+use crate::app::maps::{ChooseMap, ChosenMap, MapFile, MapLibrary, OpenMapsFolder};
 use crate::app::state::Dialog;
 use crate::app::theme::Theme;
 use crate::app::ui::{editor, widgets};
@@ -45,7 +46,7 @@ pub struct Gallery<'w> {
 
 pub fn show(
     InMut(ui): InMut<Ui>,
-    mut library: ResMut<MapLibrary>,
+    library: Res<MapLibrary>,
     chosen: Res<ChosenMap>,
     mut gallery: Gallery,
     mut sides: Local<Option<[usize; 2]>>,
@@ -61,7 +62,7 @@ pub fn show(
     {
         commands.trigger(Action::Back);
     }
-    let entries = library.entries();
+    let entries = &library.entries;
     let mut list = ScrollArea::vertical().auto_shrink(false);
     if gallery.loaded.0.is_empty() {
         let above =
@@ -160,7 +161,7 @@ fn row(
             response.on_hover_text(message);
             let ui = &mut widgets::within(ui, button.with_min_y(button.center().y));
             if can_be_edited && widgets::sides(ui, |_| {}, |ui| ui.small_button("Edit")).clicked() {
-                commands.run_system_cached_with(editor::edit_file, entry.file_name.clone());
+                commands.trigger(EditMap::File(entry.file_name.clone()));
             }
         }
         Some(Ok(map)) => {
@@ -177,11 +178,11 @@ fn row(
                     .weak();
             let edit = widgets::sides(ui, |ui| _ = ui.label(size), |ui| ui.small_button("Edit"));
             if edit.clicked() && is_own {
-                commands.run_system_cached_with(editor::edit_file, entry.file_name.clone());
+                commands.trigger(EditMap::File(entry.file_name.clone()));
             } else if edit.clicked() {
-                commands.run_system_cached_with(editor::edit_new, editor::copy_of(&map));
+                commands.trigger(EditMap::copy_of(&map));
             } else if response.clicked() {
-                commands.run_system_cached_with(maps::choose, entry.id.clone());
+                commands.trigger(ChooseMap(entry.id.clone()));
             }
         }
     }
@@ -196,7 +197,7 @@ fn other_sources(ui: &mut Ui, [width, height]: &mut [usize; 2], commands: &mut C
             (widgets::row(ui, [Button::new("Empty board")]), Size::new(*width, *height))
             && empty.clicked()
         {
-            commands.run_system_cached_with(maps::choose, size.to_string());
+            commands.trigger(ChooseMap(size.to_string()));
         }
     });
     let [file, folder] = widgets::row(ui, [Button::new("Open file…"), Button::new("Open folder")]);
@@ -204,8 +205,8 @@ fn other_sources(ui: &mut Ui, [width, height]: &mut [usize; 2], commands: &mut C
     if file.clicked() {
         commands.trigger(Action::Open(Dialog::OpenFile));
     } else if folder.clicked() {
-        commands.run_system_cached(maps::open_folder);
+        commands.trigger(OpenMapsFolder);
     } else if new.clicked() {
-        commands.run_system_cached_with(editor::edit_new, editor::blank());
+        commands.trigger(EditMap::blank());
     }
 }

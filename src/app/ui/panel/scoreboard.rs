@@ -3,16 +3,17 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{Checkbox, ProgressBar, RichText, Ui};
 
-use crate::app::controls::{Action, Control};
-use crate::app::play::{Computer, Owner, Seated};
+use crate::app::actions::Action;
+use crate::app::play::{Computer, Seated};
 use crate::app::records::HighScores;
+use crate::app::settings::Control;
 use crate::app::ui::{Game, logo, widgets};
 use crate::rules::Seat;
 
 /// The clock turns red for this many seconds at the end.
-const HURRY: u64 = 10;
+const WARNING_SECONDS: u64 = 10;
 
-type Snakes<'w, 's> = Query<'w, 's, (&'static Seated, Has<Owner>, Option<&'static Computer>)>;
+type Snakes<'w, 's> = Query<'w, 's, (&'static Seated, Option<&'static Computer>)>;
 
 pub fn show(
     InMut(ui): InMut<Ui>,
@@ -21,17 +22,18 @@ pub fn show(
     scores: Res<HighScores>,
     mut commands: Commands,
 ) {
-    let left = game.terms.seconds_left(&game.round);
-    let ink =
-        if left.is_some_and(|left| left <= HURRY) { game.theme.danger } else { game.theme.text };
+    let left = game.info.seconds_left(&game.round);
+    let ink = if left.is_some_and(|left| left <= WARNING_SECONDS) {
+        game.theme.danger
+    } else {
+        game.theme.text
+    };
     let clock = match left {
-        None if !game.terms.has_human() => {
+        None if !game.info.has_human() => {
             RichText::new(format!("Step {}", game.round.steps())).size(20.0)
         }
-        _ => {
-            RichText::new(widgets::minutes(left.unwrap_or(game.terms.seconds(game.round.steps()))))
-                .size(32.0)
-        }
+        _ => RichText::new(widgets::minutes(left.unwrap_or(game.info.seconds(game.round.steps()))))
+            .size(32.0),
     };
     ui.scope(|ui| {
         ui.spacing_mut().interact_size.y = 38.0;
@@ -49,24 +51,29 @@ pub fn show(
         for seat in game.round.seats() {
             let snake = snakes.iter().find(|(seated, ..)| seated.0 == seat);
             let autopilot =
-                snake.filter(|&(_, owned, _)| owned).map(|(.., computer)| computer.is_some());
+                game.info.owner(seat).and(snake).map(|(_, computer)| computer.is_some());
             line(ui, &game, seat, size, autopilot, &mut commands);
         }
     });
 
-    if let Some(best) = game.terms.table.as_ref().and_then(|key| scores.table(key).first()) {
-        let beaten =
-            game.terms.humans().any(|(seat, _)| game.round.snake(seat).score() > best.score);
+    for twist in game.round.rules().twists {
+        widgets::cropped(ui, twist.describe());
+    }
+    if let Some(key) = &game.info.score_key
+        && let Some(best) = scores.table(key).first()
+    {
+        let beaten = best.steps.is_none()
+            && game.info.humans().any(|(seat, _)| game.round.snake(seat).score() > best.score);
         let text = RichText::new(format!(
             "{}: {} by {}",
             if beaten { "★ Beaten" } else { "Best" },
-            best.score,
+            widgets::achievement(best, key),
             best.name
         ));
         widgets::cropped(ui, if beaten { text.color(game.theme.accent.ui()) } else { text.weak() });
     }
     if let ([snake], false) =
-        (game.round.snakes(), game.round.has_living_human() || game.terms.table.is_some())
+        (game.round.snakes(), game.round.has_living_human() || game.info.score_key.is_some())
     {
         let filled =
             (snake.segments().len() as f32 / game.round.fertile().len().max(1) as f32).min(1.0);
@@ -78,7 +85,7 @@ pub fn show(
         ui.add(ProgressBar::new(filled).desired_height(7.0));
     }
     if let Some((seat, remark)) =
-        snakes.iter().find_map(|(seat, _, computer)| Some((seat.0, computer?.remark()?)))
+        snakes.iter().find_map(|(seat, computer)| Some((seat.0, computer?.remark()?)))
     {
         ui.small(format!("{}: {remark}", game.name(seat)));
     }

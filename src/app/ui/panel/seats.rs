@@ -5,7 +5,7 @@ use bevy_egui::egui::text::LayoutJob;
 use bevy_egui::egui::{self, Align, ComboBox, FontSelection, RichText, Slider, Ui};
 
 use crate::ai::PlayerKind;
-use crate::app::controls::{Action, HumanId};
+use crate::app::actions::{Action, HumanId};
 use crate::app::settings::{Occupant, Settings};
 use crate::app::theme::Theme;
 use crate::app::ui::widgets::{self, chips, field};
@@ -19,7 +19,7 @@ pub fn opponents_switch(
     let mut playing = !settings.setup().opponents().is_empty();
     if ui.checkbox(&mut playing, "AI opponents").changed() {
         settings.setup_mut().toggle_opponents();
-        commands.trigger(Action::Rearrange);
+        commands.trigger(Action::ApplySetup);
     }
 }
 

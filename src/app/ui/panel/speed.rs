@@ -3,8 +3,10 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{ComboBox, Slider, Ui};
 
-use crate::app::controls::{Action, Control, KeyLabels};
-use crate::app::play::{Round, Terms};
+use crate::app::actions::Action;
+use crate::app::controls::KeyLabels;
+use crate::app::play::{Round, RoundInfo, SetPace, Speed};
+use crate::app::settings::Control;
 use crate::app::settings::{Pace, Settings};
 use crate::app::state::Screen;
 use crate::app::ui::widgets::{self, field};
@@ -46,16 +48,17 @@ pub fn playing(InMut(ui): InMut<Ui>, mut settings: ResMut<Settings>, round: Res<
 
 pub fn watching(
     InMut(ui): InMut<Ui>,
-    (round, terms, screen): (Res<Round>, Res<Terms>, Res<State<Screen>>),
-    (mut pace, mut settings): (ResMut<Pace>, ResMut<Settings>),
+    (round, info, screen): (Res<Round>, Res<RoundInfo>, Res<State<Screen>>),
+    (speed, settings): (Speed, Res<Settings>),
     labels: Res<KeyLabels>,
     mut commands: Commands,
 ) {
     let in_play = **screen == Screen::Play;
-    if round.has_living_human() || (in_play && terms.has_human() && round.outcome().is_some()) {
+    if in_play && (round.has_living_human() || (info.has_human() && round.outcome().is_some())) {
         return;
     }
-    let text = format!("Speed: {}", rate(*pace));
+    let pace = speed.pace();
+    let text = format!("Speed: {}", rate(pace));
     let key = labels.first(&settings.keys, Control::Step);
     if widgets::sides(
         ui,
@@ -67,9 +70,6 @@ pub fn watching(
     let mut stop = STOPS.iter().take_while(|&&step_ms| step_ms > pace.0).count();
     ui.spacing_mut().slider_width = ui.available_width();
     if ui.add(Slider::new(&mut stop, 0..=STOPS.len() - 1).show_value(false)).changed() {
-        *pace = Pace(STOPS[stop]);
-        if in_play && !terms.has_human() {
-            settings.watch_step_ms = *pace;
-        }
+        commands.trigger(SetPace(Pace(STOPS[stop])));
     }
 }

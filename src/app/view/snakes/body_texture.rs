@@ -1,4 +1,4 @@
-//! On a fine board, the middles of long snakes are one picture.
+//! Where cells are only a few pixels wide, the middles of long snakes are one texture.
 //!
 //! That costs the same to draw whatever their length, and changes only once in a chunk of steps.
 
@@ -11,52 +11,57 @@ use bevy::sprite::Anchor;
 
 use super::trail::Trail;
 use crate::app::play::{Round, RoundReplaced};
-use crate::app::view::{Draw, Layer};
+use crate::app::view::{DrawRound, Layer, RoundShown};
 use crate::rules::Seat;
 
 /// A cell's side in texels. A body is all but one of them wide.
 const TEXELS: i32 = 4;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Carpet>()
+    app.init_resource::<BodyTexture>()
         .add_systems(
             PostUpdate,
-            weave.in_set(Draw).after(super::dress).run_if(resource_changed::<Carpet>),
+            draw_texture
+                .in_set(DrawRound)
+                .after(super::update_materials)
+                .run_if(resource_changed::<BodyTexture>),
         )
-        .add_observer(|_: On<RoundReplaced>, mut carpet: ResMut<Carpet>| carpet.0.clear());
+        .add_systems(OnExit(RoundShown), |mut texture: ResMut<BodyTexture>| texture.0.clear())
+        .add_observer(|_: On<RoundReplaced>, mut texture: ResMut<BodyTexture>| texture.0.clear());
 }
 
 #[derive(Resource, Default, PartialEq)]
-pub struct Carpet(pub Vec<Strand>);
+pub struct BodyTexture(pub Vec<Stretch>);
+
+#[derive(Component)]
+struct BodySprite;
 
 /// A stretch of one snake's trail.
 #[derive(PartialEq)]
-pub struct Strand {
+pub struct Stretch {
     pub seat: Seat,
     pub places: Range<u64>,
     pub colour: Srgba,
 }
 
-fn weave(
-    carpet: Res<Carpet>,
+fn draw_texture(
+    texture: Res<BodyTexture>,
     round: Res<Round>,
     mut images: ResMut<Assets<Image>>,
-    mut shown: Local<Option<Entity>>,
+    old: Query<Entity, With<BodySprite>>,
     mut commands: Commands,
 ) {
-    if let Some(old) = shown.take() {
-        commands.entity(old).despawn();
-    }
-    if carpet.0.is_empty() {
+    old.iter().for_each(|sprite| commands.entity(sprite).despawn());
+    if texture.0.is_empty() {
         return;
     }
     let cells = IVec2::new(round.map().size().width(), round.map().size().height());
     let side = cells * TEXELS;
     let mut texels = vec![[0; 4]; side.element_product() as usize];
-    for strand in &carpet.0 {
-        let colour = strand.colour.to_u8_array();
-        for run in
-            Trail::new(&round, strand.seat, None).runs(strand.places.start..=strand.places.end - 1)
+    for stretch in &texture.0 {
+        let colour = stretch.colour.to_u8_array();
+        for run in Trail::new(&round, stretch.seat, None)
+            .runs(stretch.places.start..=stretch.places.end - 1)
         {
             let from = (run.origin * Vec2::new(1.0, -1.0)).as_ivec2();
             let to = from + IVec2::from(run.heading.offset()) * run.length as i32;
@@ -82,5 +87,13 @@ fn weave(
     // Half a texel in from the board's corner, which puts each body in the middle of its cells.
     let mut transform = Layer::Bodies.transform();
     transform.translation += Vec3::new(-0.5, 0.5, 0.0) * (1.0 - 1.0 / TEXELS as f32);
-    *shown = Some(commands.spawn((Layer::Bodies, sprite, Anchor::TOP_LEFT, transform)).id());
+    let name = Name::new("Body texture");
+    commands.spawn((
+        name,
+        DespawnOnExit(RoundShown),
+        BodySprite,
+        sprite,
+        Anchor::TOP_LEFT,
+        transform,
+    ));
 }

@@ -17,12 +17,12 @@ pub struct Chunks {
     /// By the first place in each.
     chunks: BTreeMap<u64, Chunk>,
     /// The newest place, the coming move and the gap, as of the last change to the meshes.
-    laid: Option<(u64, Option<Segment>, Range<u64>)>,
+    built: Option<(u64, Option<Segment>, Range<u64>)>,
 }
 
 struct Chunk {
     mesh: Handle<Mesh>,
-    coats: [Entity; 2],
+    entities: [Entity; 2],
 }
 
 fn start_of(place: u64) -> u64 {
@@ -37,12 +37,12 @@ pub fn middle(trail: &Trail) -> Range<u64> {
 impl Chunks {
     /// The places that were left without meshes, if any were.
     pub fn gap(&self) -> Option<Range<u64>> {
-        self.laid.as_ref().map(|(.., gap)| gap.clone()).filter(|gap| !gap.is_empty())
+        self.built.as_ref().map(|(.., gap)| gap.clone()).filter(|gap| !gap.is_empty())
     }
 
     /// Drops the chunks that the tail has left or that lie in `gap`, and builds those that the
     /// head has added to. `spawn` makes the entities that show a new one.
-    pub fn lay(
+    pub fn update(
         &mut self,
         trail: &Trail,
         gap: Range<u64>,
@@ -51,17 +51,17 @@ impl Chunks {
         spawn: impl Fn(&Handle<Mesh>, &mut Commands) -> [Entity; 2],
     ) {
         let now = Some((trail.newest(), trail.coming(), gap.clone()));
-        if self.laid == now {
+        if self.built == now {
             return;
         }
         let changed_from =
-            std::mem::replace(&mut self.laid, now).map_or(0, |(newest, ..)| start_of(newest));
+            std::mem::replace(&mut self.built, now).map_or(0, |(newest, ..)| start_of(newest));
         let starts =
             start_of(trail.oldest())..=trail.newest() + u64::from(trail.coming().is_some());
         for (_, chunk) in
             self.chunks.extract_if(.., |start, _| !starts.contains(start) || gap.contains(start))
         {
-            chunk.coats.into_iter().for_each(|coat| commands.entity(coat).despawn());
+            chunk.entities.into_iter().for_each(|layer| commands.entity(layer).despawn());
         }
         for start in starts.step_by(CHUNK as usize).filter(|start| !gap.contains(start)) {
             let build = || skin::mesh(&trail.runs(start..=start + CHUNK - 1));
@@ -70,7 +70,7 @@ impl Chunks {
                 Some(chunk) => meshes.insert(&chunk.mesh, build()).expect("it holds the handle"),
                 None => {
                     let mesh = meshes.add(build());
-                    self.chunks.insert(start, Chunk { coats: spawn(&mesh, commands), mesh });
+                    self.chunks.insert(start, Chunk { entities: spawn(&mesh, commands), mesh });
                 }
             }
         }
@@ -97,12 +97,12 @@ mod tests {
         let (mut world, mut meshes, mut chunks) =
             (World::new(), Assets::default(), Chunks::default());
         let spawn = |_: &Handle<Mesh>, commands: &mut Commands| {
-            [(); 2].map(|()| commands.spawn(Name::new("coat")).id())
+            [(); 2].map(|()| commands.spawn(Name::new("layer")).id())
         };
         while round.steps() < 6000 {
             (0..97).for_each(|_| round.step(&[player.steer(&round, Seat::FIRST)], &mut food));
             let trail = Trail::new(&round, Seat::FIRST, None);
-            chunks.lay(&trail, middle(&trail), &mut meshes, &mut world.commands(), spawn);
+            chunks.update(&trail, middle(&trail), &mut meshes, &mut world.commands(), spawn);
             world.flush();
             for place in trail.oldest()..=trail.newest() {
                 assert_ne!(

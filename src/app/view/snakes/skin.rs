@@ -10,7 +10,7 @@ use bevy::shader::ShaderRef;
 use bevy::sprite_render::{AlphaMode2d, Material2d, Material2dKey, Material2dPlugin};
 
 use super::trail::{REACH, Run};
-use crate::app::view::shapes::{feed_shader, quads};
+use crate::app::view::shapes::{quads, set_vertex_layout};
 use crate::app::view::toward;
 
 /// A run's origin and heading.
@@ -27,9 +27,9 @@ pub fn plugin(app: &mut App) {
 
 /// The fields are those of `Skin` in the shader, in the same order.
 #[derive(Asset, TypePath, AsBindGroup, Clone, Default, PartialEq)]
-#[bind_group_data(Coat)]
+#[bind_group_data(SkinLayer)]
 pub struct Skin {
-    /// The colour at the head; of the markings, on that coat.
+    /// The colour at the head; of the markings, on that layer.
     #[uniform(0)]
     pub front: LinearRgba,
     #[uniform(0)]
@@ -51,20 +51,20 @@ pub struct Skin {
     pub pattern: u32,
     #[uniform(0)]
     pub dead: u32,
-    pub coat: Coat,
+    pub layer: SkinLayer,
 }
 
 /// A snake is drawn twice from the same mesh, each time with its own fragment shader.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
-pub enum Coat {
+pub enum SkinLayer {
     #[default]
     Body,
     Markings,
 }
 
-impl From<&Skin> for Coat {
+impl From<&Skin> for SkinLayer {
     fn from(skin: &Skin) -> Self {
-        skin.coat
+        skin.layer
     }
 }
 
@@ -87,10 +87,11 @@ impl Material2d for Skin {
         key: Material2dKey<Self>,
     ) -> Result<(), SpecializedMeshPipelineError> {
         if let Some(fragment) = &mut pipeline.fragment {
-            fragment.entry_point =
-                Some(if key.bind_group_data == Coat::Body { "body" } else { "markings" }.into());
+            fragment.entry_point = Some(
+                if key.bind_group_data == SkinLayer::Body { "body" } else { "markings" }.into(),
+            );
         }
-        feed_shader(pipeline, layout, &[Mesh::ATTRIBUTE_POSITION, COURSE, SPAN])
+        set_vertex_layout(pipeline, layout, &[Mesh::ATTRIBUTE_POSITION, COURSE, SPAN])
     }
 }
 

@@ -20,7 +20,7 @@ struct Skin {
 
 // The distance from one marking to the next.
 const SPACING: f32 = 1.0;
-// The colour has faded fully this far from the head, before the carpet can take over.
+// The colour has faded fully this far from the head, before the texture can take over.
 const FADING: f32 = 500.0;
 
 // All that a fragment needs comes from here, since software adapters read uniforms slowly.

@@ -1,4 +1,4 @@
-//! The arithmetic of gliding, at corners, edges and portals.
+//! The arithmetic of interpolation, at corners, edges and portals.
 
 use std::sync::Arc;
 
@@ -33,16 +33,16 @@ fn drawn_at(trail: &Trail, offset: f32) -> Vec<Vec2> {
     points
 }
 
-fn head_at(round: &Round, intent: Option<Direction>, glide: f32, lead: f32) -> Vec<Vec2> {
+fn head_at(round: &Round, intent: Option<Direction>, fraction: f32, lead: f32) -> Vec<Vec2> {
     let trail = Trail::new(round, Seat::FIRST, intent);
-    drawn_at(&trail, trail.ends(glide, lead).1)
+    drawn_at(&trail, trail.ends(fraction, lead).1)
 }
 
 #[test]
 fn the_head_glides_round_a_corner_and_never_cuts_it() {
     let round = play(">....\n.....\n.....", 3, &[Right, Right, Down]);
     assert_eq!(
-        [0.0, 0.5, 1.0].map(|glide| head_at(&round, None, glide, 0.0)[0]),
+        [0.0, 0.5, 1.0].map(|fraction| head_at(&round, None, fraction, 0.0)[0]),
         [vec2(2.0, 0.0), vec2(2.0, -0.5), vec2(2.0, -1.0)]
     );
 }
@@ -72,7 +72,7 @@ fn a_human_leans_into_a_queued_turn_but_never_into_a_wall() {
 fn a_dead_snake_stays_short_of_what_killed_it() {
     let round = play(">.#\n...\n...", 2, &[Right, Right]);
     assert_eq!(
-        [0.0, 1.0].map(|glide| head_at(&round, Some(Right), glide, 0.3)),
+        [0.0, 1.0].map(|fraction| head_at(&round, Some(Right), fraction, 0.3)),
         [[vec2(1.0, 0.0)]; 2]
     );
 }

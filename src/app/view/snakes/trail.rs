@@ -1,8 +1,8 @@
-//! The ground that a snake has covered, as straight runs.
+//! The path that a snake has taken, as straight runs.
 //!
-//! A place along the trail is counted in steps: the head enters a cell at step `n`, and that
-//! cell's middle is at `n` for good. A run never changes once it is laid, and the shader shows
-//! only what lies between the tail's place and the head's. So gliding moves no geometry.
+//! A place along the trail is counted in moves: the head enters a cell on move `n`, and that
+//! cell's middle is at `n` for good. A run never changes once it is built, and the shader shows
+//! only what lies between the tail's place and the head's. So interpolation moves no geometry.
 
 use std::ops::RangeInclusive;
 
@@ -64,7 +64,7 @@ impl Run {
 pub struct Trail<'a> {
     round: &'a Round,
     snake: &'a Snake,
-    /// The move that the head is already leaning into, before the step that makes it.
+    /// The move that the drawn head has already begun, before the step that makes it.
     coming: Option<Segment>,
 }
 
@@ -86,7 +86,7 @@ impl<'a> Trail<'a> {
 
     /// The place of the cell that the rules have the head on. A dead snake never took its last step.
     pub fn newest(&self) -> u64 {
-        self.snake.death().map_or(self.round.steps(), |death| death.step - 1)
+        self.snake.moves() - u64::from(!self.snake.is_alive())
     }
 
     /// The place of the last cell that the drawn tail can still be on.
@@ -97,8 +97,8 @@ impl<'a> Trail<'a> {
     }
 
     /// Where to draw the tail and the head, measured from [`Trail::newest`].
-    pub fn ends(&self, glide: f32, lead: f32) -> (f32, f32) {
-        let behind = if self.snake.is_alive() { 1.0 - glide } else { 0.0 };
+    pub fn ends(&self, fraction: f32, lead: f32) -> (f32, f32) {
+        let behind = if self.snake.is_alive() { 1.0 - fraction } else { 0.0 };
         let tail = 1.0
             - self.snake.segments().len() as f32
             - if self.snake.vacated().is_some() { behind } else { 0.0 };
@@ -112,7 +112,7 @@ impl<'a> Trail<'a> {
         let mut runs: Vec<Run> = Vec::new();
         for place in *places.start().max(&oldest)..=*places.end().min(&last) {
             let before = (place > oldest).then(|| self.segment(place - 1).cell);
-            for run in self.way_in(before, self.segment(place), place).into_iter().flatten() {
+            for run in self.runs_of_move(before, self.segment(place), place).into_iter().flatten() {
                 if !runs.last_mut().is_some_and(|last| last.absorb(&run)) {
                     runs.push(run);
                 }
@@ -130,7 +130,7 @@ impl<'a> Trail<'a> {
     }
 
     /// One move. Across an edge or through a portal it is two runs, with nothing between them.
-    fn way_in(
+    fn runs_of_move(
         &self,
         before: Option<Cell>,
         Segment { cell, heading }: Segment,

@@ -1,0 +1,144 @@
+//! What the player wants, whichever key, gamepad or button said so.
+//!
+//! An [`Action`] is passed on as one of the other events here, by what is open at that moment.
+//! Each feature observes those that it cares about.
+
+use bevy::prelude::*;
+
+use super::state::{Dialog, PendingState, Question, Screen};
+use crate::grid::Direction;
+use crate::rules::Seat;
+
+pub fn plugin(app: &mut App) {
+    app.add_observer(dispatch).add_observer(open_dialog).add_observer(quit_if_confirmed);
+}
+
+/// One of the people at the machine, counted from 0. Each has a set of keys and a gamepad.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct HumanId(pub usize);
+
+impl HumanId {
+    pub const MAX: usize = 4;
+}
+
+/// Actions are observed one by one, in the order of the presses.
+#[derive(Event, Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    Steer(HumanId, Direction),
+    /// Start, continue, play again, or "yes".
+    Confirm,
+    /// The answer to a question that is neither "yes" nor "cancel".
+    OtherAnswer,
+    /// Close what is open, or else pause.
+    Back,
+    /// Pause or continue.
+    Pause,
+    /// Pause, and never continue: the window has lost the focus, or a gamepad was unplugged.
+    Interrupt,
+    /// Whichever of `Confirm` and `Pause` fits, as on the panel's main button.
+    StartOrPause,
+    Restart,
+    /// The mode, the map or the opponents have been changed.
+    ApplySetup,
+    /// Hand a human's snake to the computer, or take it back.
+    HandOver(Seat),
+    SingleStep,
+    /// Open a dialog, or close it if it is open.
+    Open(Dialog),
+    Overlay,
+    Mute,
+    FullScreen,
+    /// Quit, but ask first if something would be lost.
+    Quit,
+    QuitAtOnce,
+}
+
+/// An action that no dialog has taken. It names the screen that it was meant for, because an
+/// earlier observer of it may already have changed the screen.
+#[derive(Event)]
+pub struct ScreenAction {
+    pub screen: Screen,
+    pub action: Action,
+}
+
+impl ScreenAction {
+    /// The action, if it is meant for that screen.
+    pub fn on(&self, screen: Screen) -> Option<Action> {
+        (self.screen == screen).then_some(self.action)
+    }
+
+    /// The action, if it is meant for the round. The welcome screen leads straight into one.
+    pub fn in_play(&self) -> Option<Action> {
+        self.on(Screen::Play).or(self.on(Screen::Welcome))
+    }
+}
+
+/// Opens a dialog in place of any other.
+#[derive(Event)]
+pub struct OpenDialog(pub Dialog);
+
+/// A question has been answered, and its dialog closed. "Cancel" gives no event.
+#[derive(Event, Clone, Copy)]
+pub enum Answered {
+    Yes(Question),
+    /// This is the answer that loses something, so no key gives it.
+    Other(Question),
+}
+
+/// The player wants to quit. An observer with something to lose sets the question to ask first.
+#[derive(Event, Default)]
+pub struct QuitRequested {
+    pub question: Option<Question>,
+}
+
+fn dispatch(
+    action: On<Action>,
+    screen: PendingState<Screen>,
+    mut dialog: PendingState<Dialog>,
+    mut commands: Commands,
+) {
+    match (*action, dialog.get()) {
+        (Action::QuitAtOnce, _) => drop(commands.write_message(AppExit::Success)),
+        // The settings observe these themselves, whatever is open.
+        (Action::Overlay | Action::Mute | Action::FullScreen, _) => {}
+        (Action::Open(wanted), open) if wanted == open => dialog.set(Dialog::None),
+        (Action::Open(wanted), _) => commands.trigger(OpenDialog(wanted)),
+        (Action::Quit, Dialog::None) => commands.queue(quit_or_ask),
+        (action, Dialog::None) | (action @ Action::ApplySetup, Dialog::Maps) => {
+            commands.trigger(ScreenAction { screen: screen.get(), action });
+        }
+        (Action::Confirm, Dialog::Ask(question))
+        | (Action::Restart, Dialog::Ask(question @ (Question::Restart | Question::ApplySetup)))
+        | (Action::Quit, Dialog::Ask(question @ Question::Quit)) => {
+            dialog.set(Dialog::None);
+            commands.trigger(Answered::Yes(question));
+        }
+        (Action::OtherAnswer, Dialog::Ask(question)) => {
+            dialog.set(Dialog::None);
+            commands.trigger(Answered::Other(question));
+        }
+        // The file dialog has its own uses for Enter and Escape.
+        (_, Dialog::OpenFile) => {}
+        (Action::Back | Action::Confirm | Action::StartOrPause, _) => dialog.set(Dialog::None),
+        _ => {}
+    }
+}
+
+fn open_dialog(wanted: On<OpenDialog>, mut dialog: PendingState<Dialog>) {
+    dialog.set(wanted.0);
+}
+
+fn quit_or_ask(world: &mut World) {
+    let mut request = QuitRequested::default();
+    world.trigger_ref(&mut request);
+    match request.question {
+        Some(question) => world.trigger(OpenDialog(Dialog::Ask(question))),
+        None => world.trigger(Action::QuitAtOnce),
+    }
+}
+
+fn quit_if_confirmed(answer: On<Answered>, mut commands: Commands) {
+    if let Answered::Yes(Question::Quit) = *answer {
+        commands.trigger(Action::QuitAtOnce);
+    }
+}

@@ -1,0 +1,99 @@
+//! What there is to know about the round on the board, beyond its rules.
+
+use std::time::Duration;
+
+use bevy::prelude::*;
+
+use super::Round;
+use crate::app::actions::HumanId;
+use crate::app::settings::{Occupant, Pace, Settings};
+use crate::rules::Seat;
+use crate::store::ScoreKey;
+
+#[derive(Resource)]
+pub struct RoundInfo {
+    pub source: Source,
+    /// Whose seat each is. A human's stays theirs while the autopilot steers it.
+    pub seats: Vec<Occupant>,
+    pub seed: u64,
+    /// The round's own speed, by which its clock counts.
+    pub step_ms: u32,
+    /// Another speed that the player has asked for while nobody steers.
+    pub pace_override: Option<Pace>,
+    /// The high-score table that it is played for. `None` for practice and for computers.
+    pub score_key: Option<ScoreKey>,
+}
+
+/// Where a round came from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Source {
+    Settings,
+    Editor,
+    /// A replay that is being watched, or that the player has taken over.
+    Replay,
+}
+
+impl RoundInfo {
+    /// For a round at its own speed that sets no record.
+    pub fn new(source: Source, seats: Vec<Occupant>, seed: u64, step_ms: u32) -> Self {
+        Self { source, seats, seed, step_ms, pace_override: None, score_key: None }
+    }
+
+    pub fn humans(&self) -> impl Iterator<Item = (Seat, HumanId)> {
+        let seats =
+            Seat::all().zip(&self.seats).filter(|(_, occupant)| **occupant == Occupant::Human);
+        seats.zip(0..).map(|((seat, _), index)| (seat, HumanId(index)))
+    }
+
+    pub fn owner(&self, seat: Seat) -> Option<HumanId> {
+        self.humans().find_map(|(held, human)| (held == seat).then_some(human))
+    }
+
+    pub fn has_human(&self) -> bool {
+        self.seats.contains(&Occupant::Human)
+    }
+
+    /// Whether any human's snake is alive, whoever steers it.
+    pub fn has_living_owner(&self, round: &Round) -> bool {
+        self.humans().any(|(seat, _)| round.living().contains(seat))
+    }
+
+    /// One human, and no other snake.
+    pub fn is_solo(&self) -> bool {
+        self.seats == [Occupant::Human]
+    }
+
+    /// How long that many steps take at the round's own speed.
+    pub fn duration(&self, steps: u64) -> Duration {
+        Duration::from_millis(steps.saturating_mul(self.step_ms.into()))
+    }
+
+    pub fn seconds(&self, steps: u64) -> u64 {
+        self.duration(steps).as_secs()
+    }
+
+    /// What the clock shows, if there is one. It reaches 0 only as the round ends.
+    pub fn seconds_left(&self, round: &Round) -> Option<u64> {
+        let clock = round.rules().clock?;
+        let left = self.seconds(clock) - self.seconds(round.steps());
+        Some(left.max(u64::from(round.steps() < clock)))
+    }
+
+    /// What to call the player in a seat. Computers of one kind are numbered.
+    pub fn name(&self, seat: Seat, settings: &Settings) -> String {
+        let occupant = self.seats[seat.index()];
+        let alike = |seats: &[Occupant]| seats.iter().filter(|&&other| other == occupant).count();
+        let number = alike(&self.seats[..=seat.index()]);
+
+        match occupant {
+            Occupant::Human if number == 1 && !settings.name.trim().is_empty() => {
+                settings.name.trim().into()
+            }
+            Occupant::Human => format!("Player {number}"),
+            Occupant::Computer(_) if alike(&self.seats) > 1 => {
+                format!("{} {number}", occupant.title())
+            }
+            Occupant::Computer(_) => occupant.title(),
+        }
+    }
+}

@@ -1,0 +1,74 @@
+//! How fast the round on the board is played.
+
+use std::time::Duration;
+
+use bevy::ecs::system::SystemParam;
+use bevy::prelude::*;
+
+use super::{Human, Interpolation, RoundInfo, Source};
+use crate::app::settings::{Pace, Settings};
+
+/// The most time that one frame makes up for, unless a step is longer.
+const CATCH_UP: Duration = Duration::from_millis(50);
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(
+        RunFixedMainLoop,
+        set_timestep.in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop),
+    )
+    .add_observer(set_pace)
+    .add_observer(restore_own_speed);
+}
+
+/// Changes the speed of a replay, or of a round in which no human steers.
+#[derive(Event)]
+pub struct SetPace(pub Pace);
+
+/// The speed in force. It is worked out, so that no copy of it can go stale.
+#[derive(SystemParam)]
+pub struct Speed<'w> {
+    info: Res<'w, RoundInfo>,
+    settings: Res<'w, Settings>,
+}
+
+impl Speed<'_> {
+    pub fn pace(&self) -> Pace {
+        if has_watch_speed(&self.info) {
+            return self.settings.watch_step_ms;
+        }
+        self.info.pace_override.unwrap_or(Pace(self.info.step_ms))
+    }
+}
+
+/// All rounds of computers share one speed, which the settings remember.
+fn has_watch_speed(info: &RoundInfo) -> bool {
+    !info.has_human() && info.source != Source::Replay
+}
+
+fn set_pace(wanted: On<SetPace>, mut info: ResMut<RoundInfo>, mut settings: ResMut<Settings>) {
+    if has_watch_speed(&info) {
+        settings.watch_step_ms = wanted.0;
+    } else {
+        info.pace_override = Some(wanted.0);
+    }
+}
+
+fn restore_own_speed(_: On<Add, Human>, mut info: ResMut<RoundInfo>) {
+    info.pace_override = None;
+}
+
+fn set_timestep(
+    speed: Speed,
+    mut interpolation: ResMut<Interpolation>,
+    mut fixed: ResMut<Time<Fixed>>,
+    mut game_time: ResMut<Time<Virtual>>,
+) {
+    if let Some(interval) = speed.pace().interval()
+        && interval != fixed.timestep()
+    {
+        fixed.set_timestep(interval);
+        // After a stall, the game goes on from where it was, with no burst of unseen steps.
+        game_time.set_max_delta(interval.max(CATCH_UP));
+        interpolation.hold();
+    }
+}
