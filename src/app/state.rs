@@ -87,8 +87,8 @@ pub enum AfterSave {
     Quit,
 }
 
-/// Reads and sets a state, counting a change that is asked for and not yet made. Bevy changes
-/// states once a frame, but the second key of a frame must see what the first one did.
+/// Reads and sets a state, and reads a pending change as if it were made. Bevy changes states
+/// once a frame, but the second key of a frame must see what the first one did.
 #[derive(SystemParam)]
 pub struct PendingState<'w, S: FreelyMutableState + Copy> {
     state: Res<'w, State<S>>,

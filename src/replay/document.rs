@@ -5,8 +5,8 @@ use serde::de::DeserializeOwned;
 
 use crate::map::one_line;
 
-/// A parser's complaint may quote the file, which can be huge.
-const LONGEST_COMPLAINT: usize = 200;
+/// A parser's message may quote the file, which can be huge.
+const LONGEST_MESSAGE: usize = 200;
 
 /// Why a file is not what it should be. Reads on from "the file".
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -64,9 +64,9 @@ pub(crate) trait Document: DeserializeOwned {
             (_, Err(error)) if error.is_eof() => Err(DocumentError::CutShort),
             _ if malformed => Err(DocumentError::Encoding),
             (Some(_), Err(error)) if is_unknown(&error) => {
-                Err(DocumentError::Unknown(complaint(&error)))
+                Err(DocumentError::Unknown(short_message(&error)))
             }
-            (_, parsed) => parsed.map_err(|error| DocumentError::Damaged(complaint(&error))),
+            (_, parsed) => parsed.map_err(|error| DocumentError::Damaged(short_message(&error))),
         }
     }
 }
@@ -79,10 +79,10 @@ fn is_unknown(error: &serde_json::Error) -> bool {
         .any(|start| message.starts_with(start))
 }
 
-fn complaint(error: &serde_json::Error) -> String {
+fn short_message(error: &serde_json::Error) -> String {
     let whole = error.to_string();
-    let short = one_line(&whole, LONGEST_COMPLAINT);
-    if whole.chars().nth(LONGEST_COMPLAINT).is_none() {
+    let short = one_line(&whole, LONGEST_MESSAGE);
+    if whole.chars().nth(LONGEST_MESSAGE).is_none() {
         return short;
     }
     format!("{short}... at line {} column {}", error.line(), error.column())

@@ -200,19 +200,17 @@ impl Round {
     /// What a move from `cell` leads to: as on the map, unless the round has put a wall there.
     #[inline(always)]
     pub fn link(&self, cell: Cell, direction: Direction) -> Link {
-        let link = self.map.link(cell, direction);
         // Most rounds add no wall, and their players' searches are spared the look-up.
-        if self.added_walls().is_empty() { link } else { self.link_among_added_walls(link) }
+        if !self.added_walls().is_empty() && self.leads_to_added_wall(cell, direction) {
+            return Link::Blocked;
+        }
+        self.map.link(cell, direction)
     }
 
     #[cold]
-    fn link_among_added_walls(&self, link: Link) -> Link {
-        let landing = self.landing_of(link);
-        if landing.is_some_and(|cell| self.board.is_added_wall(cell)) {
-            Link::Blocked
-        } else {
-            link
-        }
+    fn leads_to_added_wall(&self, cell: Cell, direction: Direction) -> bool {
+        let landing = self.landing_of(self.map.link(cell, direction));
+        landing.is_some_and(|cell| self.board.is_added_wall(cell))
     }
 
     /// Where a head on `cell` would land in this step. `None` at a wall or a solid edge.

@@ -63,7 +63,7 @@ impl Scores {
         });
         let (mut scores, notice) =
             read.unwrap_or_else(|error| (Self::default(), Some(error.to_string())));
-        scores.tidy();
+        scores.sort_and_trim();
         (scores, Vec::from_iter(notice))
     }
 
@@ -121,16 +121,16 @@ impl Scores {
         let path = folders.scores();
         let lock = Lock::take(folders, &path)?;
         let (mut scores, notice) = lock.read_or_set_aside::<Self>(&path)?;
-        scores.tidy();
+        scores.sort_and_trim();
         change(&mut scores.tables);
-        scores.tidy();
+        scores.sort_and_trim();
         scores.format = format_for(scores.tables.iter().any(|table| table.key.has_twists()));
         lock.write(&path, &scores)?;
         Ok((scores, Vec::from_iter(notice)))
     }
 
-    /// Puts in order what was just added, or edited by hand.
-    fn tidy(&mut self) {
+    /// For what was just added, or was edited by hand.
+    fn sort_and_trim(&mut self) {
         for ScoreTable { key, scores } in &mut self.tables {
             key.map = one_line(&key.map, 2 * LONGEST_NAME);
             scores.sort_by_key(|it| HighScore::order(it.score, it.steps));

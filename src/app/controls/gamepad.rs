@@ -9,7 +9,7 @@ use crate::app::actions::{Action, HumanId};
 use crate::grid::Direction;
 
 /// How far a stick is pushed to steer, and how far it comes back before it can again. The gap
-/// keeps a trembling thumb from steering twice.
+/// (hysteresis) keeps a stick near the threshold from steering twice.
 const PUSHED: f32 = 0.6;
 const RELEASED: f32 = 0.35;
 /// How much one axis must outweigh the other, so that a diagonal steers neither way.
@@ -36,7 +36,7 @@ fn read_gamepads(
     mut is_in_background: Local<bool>,
     mut commands: Commands,
 ) {
-    // A pad is heard whichever program has the focus. The frame that brings the focus back also
+    // A pad sends events whichever program has the focus. The frame that brings the focus back also
     // brings whatever was pressed in the other program.
     let mut is_for_others = *is_in_background;
     for change in focus_changes.read() {

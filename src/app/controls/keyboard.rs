@@ -2,7 +2,7 @@
 //!
 //! It reads the messages and not `ButtonInput`, which forgets the order of a frame's presses.
 
-use bevy::input::keyboard::{Key as Meaning, KeyboardFocusLost, KeyboardInput};
+use bevy::input::keyboard::{Key as LogicalKey, KeyboardFocusLost, KeyboardInput};
 use bevy::platform::collections::HashSet;
 use bevy::prelude::*;
 
@@ -76,7 +76,7 @@ fn read_keys(
 /// Ctrl+Q is the key that is labelled Q or, on a layout without Latin letters, the one in its place.
 fn is_q(press: &KeyboardInput) -> bool {
     match &press.logical_key {
-        Meaning::Character(text) if text.chars().all(|letter| letter.is_ascii_graphic()) => {
+        LogicalKey::Character(text) if text.chars().all(|letter| letter.is_ascii_graphic()) => {
             text.eq_ignore_ascii_case("q")
         }
         _ => press.key_code == KeyCode::KeyQ,

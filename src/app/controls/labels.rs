@@ -3,7 +3,7 @@
 //! winit tells a key's meaning only when it is pressed, so labels are learnt from presses. On
 //! Linux, the X server (or XWayland) gives the whole layout in advance.
 
-use bevy::input::keyboard::{Key as Meaning, KeyboardInput};
+use bevy::input::keyboard::{Key as LogicalKey, KeyboardInput};
 use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 
@@ -50,7 +50,7 @@ impl KeyLabels {
 
     /// Asks the X server for the layout.
     #[cfg(target_os = "linux")]
-    pub fn ask_the_system() -> Option<Self> {
+    pub fn from_x11_layout() -> Option<Self> {
         use bevy::winit::converters::convert_physical_key_code;
         use winit::keyboard::PhysicalKey;
         use winit::platform::scancode::PhysicalKeyExtScancode;
@@ -73,7 +73,7 @@ impl KeyLabels {
     }
 
     #[cfg(not(target_os = "linux"))]
-    pub fn ask_the_system() -> Option<Self> {
+    pub fn from_x11_layout() -> Option<Self> {
         None
     }
 
@@ -96,7 +96,7 @@ fn learn_from_presses(
         KeyCode::AltRight,
     ]);
     for press in presses.read().filter(|press| press.state.is_pressed() && !shifted) {
-        if let Meaning::Character(text) = &press.logical_key
+        if let LogicalKey::Character(text) = &press.logical_key
             && let Some(letter) = text.chars().next()
         {
             labels.learn(press.key_code, letter);

@@ -206,15 +206,15 @@ impl Bindings {
     }
 
     /// Gives their default keys back to controls that share one, and says which.
-    pub fn mend_clashes(&mut self) -> Vec<String> {
-        let (defaults, mut complaints) = (Self::default(), Vec::new());
+    pub fn reset_clashes(&mut self) -> Vec<String> {
+        let (defaults, mut problems) = (Self::default(), Vec::new());
         while let Some((key, first, second)) = self.clash() {
             let [key, a, b] = [key.into(), first.into(), String::from(second)];
-            complaints
+            problems
                 .push(format!("`{a}` and `{b}` are both on {key}, so they keep their usual keys."));
             self.0.extend([first, second].map(|control| (control, defaults.0[&control].clone())));
         }
-        complaints
+        problems
     }
 
     fn clash(&self) -> Option<(Key, Control, Control)> {

@@ -49,9 +49,9 @@ pub fn load(folders: Option<&Folders>, notices: &mut Notices) -> Settings {
     match read(&path) {
         Ok(None) => Settings::default(),
         Ok(Some(Contents { document, undecodable_line, .. })) => {
-            let (settings, complaints) = interpret(&document, undecodable_line.is_some());
-            if !complaints.is_empty() {
-                let first = &complaints[..complaints.len().min(4)];
+            let (settings, problems) = interpret(&document, undecodable_line.is_some());
+            if !problems.is_empty() {
+                let first = &problems[..problems.len().min(4)];
                 notices.tell_once(format!("In {}:\n{}", path.display(), first.join("\n")));
             }
             if let Some(line) = undecodable_line {
@@ -124,7 +124,7 @@ fn read(path: &Path) -> Result<Option<Contents>, Cause> {
         let damaged = Cause::Damaged { line, message: error.message().trim().into() };
         undecodable_line.map_or(damaged, |line| Cause::NotText { line })
     })?;
-    let format = document.iter().find(|(key, _)| tidy(key) == "format");
+    let format = document.iter().find(|(key, _)| normalised_key(key) == "format");
     let number = |item: &Item| item.as_integer().or_else(|| item.as_str()?.trim().parse().ok());
     if format.and_then(|(_, item)| number(item)).is_some_and(|format| format > FORMAT) {
         return Err(Cause::Newer);
@@ -133,28 +133,28 @@ fn read(path: &Path) -> Result<Option<Contents>, Cause> {
     Ok(Some(Contents { document, line_end, undecodable_line }))
 }
 
-/// The settings in a document, and a complaint about each that is wrong. Of a document that
+/// The settings in a document, and a message about each that is wrong. Of a document that
 /// `is_garbled`, those that have lost letters keep their defaults.
 fn interpret(document: &DocumentMut, is_garbled: bool) -> (Settings, Vec<String>) {
     let written = toml_edit::de::from_document(document.clone()).unwrap_or(Value::Null);
     let mut settings = Settings::default();
-    let mut complaints = Vec::new();
+    let mut problems = Vec::new();
     for (keys, value) in settings_in(&written).into_iter().filter(|(keys, _)| keys != &["format"]) {
         if is_garbled && value.to_string().contains(char::REPLACEMENT_CHARACTER) {
             continue;
         }
-        let tidied = as_likely_meant(&value);
-        match with(&settings, &keys, value).or_else(|_| with(&settings, &keys, tidied)) {
+        let normalised = normalised_value(&value);
+        match with(&settings, &keys, value).or_else(|_| with(&settings, &keys, normalised)) {
             Ok(changed) => settings = changed,
-            Err(cause) => complaints.push(format!("`{}` is ignored: {cause}.", keys.join("."))),
+            Err(cause) => problems.push(format!("`{}` is ignored: {cause}.", keys.join("."))),
         }
     }
-    complaints.extend(settings.keys.mend_clashes());
-    (settings, complaints)
+    problems.extend(settings.keys.reset_clashes());
+    (settings, problems)
 }
 
 /// A second reading of a value: `"High Contrast"` as a theme, `"95"` as a number, `1` as a key.
-fn as_likely_meant(value: &Value) -> Value {
+fn normalised_value(value: &Value) -> Value {
     match value {
         Value::String(text) => {
             let text = text.trim().to_lowercase().replace([' ', '_'], "-");
@@ -184,7 +184,8 @@ fn settings_in(tree: &Value) -> Vec<Setting> {
     let Value::Object(table) = tree else {
         return vec![(Vec::new(), tree.clone())];
     };
-    let under = |key: &str, (keys, value): Setting| ([vec![tidy(key)], keys].concat(), value);
+    let under =
+        |key: &str, (keys, value): Setting| ([vec![normalised_key(key)], keys].concat(), value);
     table
         .iter()
         .flat_map(|(key, inner)| {
@@ -199,7 +200,7 @@ fn put(table: &mut dyn TableLike, keys: &[String], mut value: toml_edit::Value) 
     let spelt = table
         .iter()
         .map(|(spelt, _)| spelt)
-        .find(|spelt| tidy(spelt) == *key)
+        .find(|spelt| normalised_key(spelt) == *key)
         .unwrap_or(key)
         .to_owned();
     let item = table.entry(&spelt).or_insert(Item::None);
@@ -218,6 +219,6 @@ fn put(table: &mut dyn TableLike, keys: &[String], mut value: toml_edit::Value) 
     }
 }
 
-fn tidy(key: &str) -> String {
+fn normalised_key(key: &str) -> String {
     key.to_lowercase().replace('-', "_")
 }

@@ -30,7 +30,7 @@ fn two_turns_within_a_step_are_played_in_order() {
 #[test]
 fn three_turns_queue_and_repeats_and_reversals_take_no_place() {
     let mut game = moving();
-    game.key(ArrowDown, ButtonState::Pressed, Meaning::ArrowDown, true);
+    game.key(ArrowDown, ButtonState::Pressed, LogicalKey::ArrowDown, true);
     game.press([
         ArrowLeft, ArrowRight, ArrowUp, ArrowUp, ArrowDown, ArrowRight, ArrowDown, ArrowLeft,
     ]);
@@ -51,8 +51,8 @@ fn keys_in_a_pause_do_not_steer_but_those_in_the_countdown_do() {
 #[test]
 fn the_same_physical_keys_steer_on_any_layout_and_help_learns_their_labels() {
     let mut game = moving();
-    game.key(KeyW, ButtonState::Pressed, Meaning::Character("Z".into()), false);
-    game.key(KeyA, ButtonState::Pressed, Meaning::Character("q".into()), false);
+    game.key(KeyW, ButtonState::Pressed, LogicalKey::Character("Z".into()), false);
+    game.key(KeyA, ButtonState::Pressed, LogicalKey::Character("q".into()), false);
     assert_eq!(game.steps(2), [Up, Left]);
     assert_eq!(
         game.get::<KeyLabels>().steering(&game.get::<Settings>().keys, HumanId(1)),

@@ -48,7 +48,7 @@ fn q_asks_a_human_and_ctrl_q_never_does() {
     assert_eq!((game.dialog(), game.app.should_exit()), (Dialog::Ask(Question::Quit), None));
 
     let mut game = started(Mode::Single);
-    game.key(ControlLeft, ButtonState::Pressed, Meaning::Control, false);
+    game.key(ControlLeft, ButtonState::Pressed, LogicalKey::Control, false);
     game.press([KeyQ]);
     assert_eq!(game.app.should_exit(), Some(AppExit::Success));
 

@@ -16,7 +16,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use bevy::input::keyboard::{Key as Meaning, KeyboardInput, NativeKey};
+use bevy::input::keyboard::{Key as LogicalKey, KeyboardInput, NativeKey};
 use bevy::input::{ButtonState, InputPlugin};
 use bevy::prelude::*;
 use bevy::state::app::StatesPlugin;
@@ -138,7 +138,13 @@ impl Game {
         self.frame(FRAME);
     }
 
-    fn key(&mut self, key_code: KeyCode, state: ButtonState, logical_key: Meaning, repeat: bool) {
+    fn key(
+        &mut self,
+        key_code: KeyCode,
+        state: ButtonState,
+        logical_key: LogicalKey,
+        repeat: bool,
+    ) {
         let window = Entity::PLACEHOLDER;
         self.app.world_mut().write_message(KeyboardInput {
             key_code,
@@ -156,7 +162,7 @@ impl Game {
             .into_iter()
             .flat_map(|key| [(key, ButtonState::Pressed), (key, ButtonState::Released)])
         {
-            self.key(key, state, Meaning::Unidentified(NativeKey::Unidentified), false);
+            self.key(key, state, LogicalKey::Unidentified(NativeKey::Unidentified), false);
         }
         self.frame(Duration::ZERO);
     }

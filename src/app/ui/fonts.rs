@@ -1,6 +1,6 @@
-//! Borrows a system font when a name has letters that egui's own fonts lack.
+//! Loads a system font when a name has letters that egui's own fonts lack.
 //!
-//! No font is opened until then, so players who need none pay nothing.
+//! No font is opened until then, which keeps the start quick.
 
 use std::collections::HashSet;
 
@@ -14,12 +14,13 @@ use skrifa::{FontRef, MetadataProvider};
 use crate::app::disk::Disk;
 
 pub fn plugin(app: &mut App) {
-    let look =
-        look_for_gaps.after(EguiPostUpdateSet::EndPass).before(EguiPostUpdateSet::ProcessOutput);
-    app.add_systems(PostUpdate, look);
+    let find = find_missing_glyphs
+        .after(EguiPostUpdateSet::EndPass)
+        .before(EguiPostUpdateSet::ProcessOutput);
+    app.add_systems(PostUpdate, find);
 }
 
-fn look_for_gaps(
+fn find_missing_glyphs(
     egui: Single<(&mut EguiContext, &EguiFullOutput)>,
     mut seen: Local<HashSet<char>>,
     disk: Res<Disk>,

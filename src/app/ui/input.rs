@@ -9,14 +9,14 @@ use crate::app::state::Dialog;
 use crate::app::waking::KeepAwake;
 
 pub fn plugin(app: &mut App) {
-    let sifting = (filter, stretch_clicks)
+    let systems = (filter_events, delay_quick_releases)
         .chain()
         .after(EguiPreUpdateSet::ProcessInput)
         .before(EguiPreUpdateSet::BeginPass);
-    app.add_systems(PreUpdate, sifting.before(ReadControls));
+    app.add_systems(PreUpdate, systems.before(ReadControls));
 }
 
-fn filter(
+fn filter_events(
     mut input: Single<&mut EguiInput>,
     (typing, rebinding): (Res<Typing>, Res<Rebinding>),
     dialog: Res<State<Dialog>>,
@@ -38,7 +38,7 @@ fn filter(
 
 /// A tap on a touchpad can begin and end within one frame, and a slider would miss it. So its
 /// release, and all that follows, waits for the next frame.
-fn stretch_clicks(
+fn delay_quick_releases(
     mut input: Single<&mut EguiInput>,
     mut waiting: Local<Vec<Event>>,
     mut awake: ResMut<KeepAwake>,

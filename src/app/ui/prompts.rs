@@ -1,4 +1,4 @@
-//! What floats over the board before and between spells of play: hints, the countdown and tags.
+//! What is shown over the board before a round and in a pause: hints, the countdown and tags.
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Area, Id, Order, Pos2, RichText, Ui, vec2};
@@ -45,7 +45,7 @@ pub fn show(
             let number = RichText::new(countdown.number().max(1).to_string())
                 .size(64.0)
                 .color(game.theme.accent.ui());
-            float(ui, "countdown", spot, Align2::CENTER_CENTER, |ui| {
+            floating_card(ui, "countdown", spot, Align2::CENTER_CENTER, |ui| {
                 _ = ui.add_sized([76.0, 76.0], egui::Label::new(number))
             });
         }
@@ -73,7 +73,7 @@ fn tag_humans(ui: &Ui, game: &Game, area: &BoardArea) {
         } else {
             (-ring - 4.0, Align2::CENTER_BOTTOM)
         };
-        float(ui, seat.index(), head.center() + vec2(0.0, offset), pivot, |ui| {
+        floating_card(ui, seat.index(), head.center() + vec2(0.0, offset), pivot, |ui| {
             ui.horizontal(|ui| {
                 widgets::swatch(ui, &game.theme, seat);
                 ui.label(game.name(seat));
@@ -84,7 +84,7 @@ fn tag_humans(ui: &Ui, game: &Game, area: &BoardArea) {
 }
 
 fn hint(ui: &Ui, at: Pos2, title: &str, advice: &str) {
-    float(ui, title, at, Align2::CENTER_CENTER, |ui| {
+    floating_card(ui, title, at, Align2::CENTER_CENTER, |ui| {
         ui.set_width(190.0);
         ui.vertical_centered(|ui| {
             ui.heading(title);
@@ -93,7 +93,7 @@ fn hint(ui: &Ui, at: Pos2, title: &str, advice: &str) {
     });
 }
 
-fn float(
+fn floating_card(
     ui: &Ui,
     id: impl std::hash::Hash + std::fmt::Debug,
     at: Pos2,

@@ -67,7 +67,7 @@ fn place_clear_of_deaths(
         .snakes()
         .iter()
         .filter(|snake| snake.death().is_some_and(|death| death.step == game.round.steps()));
-    let scenes: Vec<_> = last
+    let crashes: Vec<_> = last
         .map(|snake| cell_rect(ui, area, game.round.map().size(), snake.head()))
         .map(|head| head.expand(head.width() * 1.5))
         .collect();
@@ -80,9 +80,9 @@ fn place_clear_of_deaths(
     ];
     let places = places.map(|align| align.align_size_within_rect(size, room));
     let hidden = |place: &egui::Rect| {
-        scenes
+        crashes
             .iter()
-            .map(|scene| scene.intersect(*place))
+            .map(|crash| crash.intersect(*place))
             .filter(egui::Rect::is_positive)
             .map(|part| part.area() as u32)
             .sum::<u32>()
@@ -110,7 +110,7 @@ fn reason(game: &Game, outcome: Outcome) -> String {
         Some((seat, round.snake(seat).death().filter(|death| death.step == round.steps())?))
     });
     let deaths: Vec<_> = deaths
-        .map(|(seat, death)| format!("{} {}.", game.name(seat), fate(game, death.cause)))
+        .map(|(seat, death)| format!("{} {}.", game.name(seat), describe_death(game, death.cause)))
         .collect();
     let verdict = if outcome.winner.is_some() {
         "The highest score wins."
@@ -120,12 +120,11 @@ fn reason(game: &Game, outcome: Outcome) -> String {
     match outcome.ending {
         Ending::Goal => {
             let time = widgets::stopwatch(game.info.duration(round.steps()));
-            let who = if outcome.winner.is_some() {
-                "The goal was reached"
-            } else {
-                "They reached the goal together,"
-            };
-            format!("{who} in {time}.")
+            match outcome.winner {
+                Some(_) if several => format!("First to the goal, in {time}."),
+                Some(_) => format!("It took {time}."),
+                None => format!("They reached the goal together, in {time}."),
+            }
         }
         Ending::Died if several => format!("The last snakes died together. {verdict}"),
         Ending::Died => deaths.concat(),
@@ -145,7 +144,7 @@ fn reason(game: &Game, outcome: Outcome) -> String {
     }
 }
 
-fn fate(game: &Game, cause: Cause) -> String {
+fn describe_death(game: &Game, cause: Cause) -> String {
     match cause {
         Cause::Wall => "hit a wall".into(),
         Cause::Edge => "hit the edge".into(),
@@ -157,13 +156,13 @@ fn fate(game: &Game, cause: Cause) -> String {
 
 /// The winner first, and the rest by how long a snake lasted, then by score.
 fn ranking(ui: &mut Ui, game: &Game, outcome: Outcome) {
-    let merit = |seat: Seat| {
+    let order = |seat: Seat| {
         let snake = game.round.snake(seat);
         let lasted = snake.death().map_or(u64::MAX, |death| death.step);
         Reverse((outcome.winner == Some(seat), lasted, snake.score()))
     };
     let mut seats: Vec<_> = game.round.seats().collect();
-    seats.sort_by_key(|&seat| merit(seat));
+    seats.sort_by_key(|&seat| order(seat));
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         ui.spacing_mut().interact_size.y = 21.0;
@@ -171,7 +170,7 @@ fn ranking(ui: &mut Ui, game: &Game, outcome: Outcome) {
             let left = |ui: &mut Ui| {
                 if seats.len() > 1 {
                     ui.weak(
-                        (1 + seats.iter().filter(|&&other| merit(other) < merit(seat)).count())
+                        (1 + seats.iter().filter(|&&other| order(other) < order(seat)).count())
                             .to_string(),
                     );
                 }
@@ -188,13 +187,13 @@ fn ranking(ui: &mut Ui, game: &Game, outcome: Outcome) {
                     );
                 }
             };
-            let ink =
+            let colour =
                 if outcome.winner == Some(seat) { game.theme.accent } else { game.theme.text };
             widgets::sides(ui, left, |ui| {
                 ui.label(
                     RichText::new(game.round.snake(seat).score().to_string())
                         .size(17.0)
-                        .color(ink.ui()),
+                        .color(colour.ui()),
                 )
             });
         }
@@ -205,7 +204,7 @@ fn ranking(ui: &mut Ui, game: &Game, outcome: Outcome) {
 fn placings(ui: &mut Ui, game: &Game, finished: &mut FinishedRound) -> bool {
     let mut renamed = false;
     for placing in &mut finished.placings {
-        let cheer = match placing.rank {
+        let label = match placing.rank {
             0 => RichText::new("★ New record!").size(17.0).color(game.theme.accent.ui()),
             rank => RichText::new(format!("No. {} in the top ten", rank + 1)),
         };
@@ -213,7 +212,7 @@ fn placings(ui: &mut Ui, game: &Game, finished: &mut FinishedRound) -> bool {
             .char_limit(LONGEST_NAME)
             .desired_width(120.0)
             .hint_text("Your name");
-        renamed |= widgets::sides(ui, |ui| _ = ui.label(cheer), |ui| ui.add(name)).changed();
+        renamed |= widgets::sides(ui, |ui| _ = ui.label(label), |ui| ui.add(name)).changed();
     }
     renamed
 }

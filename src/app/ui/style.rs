@@ -1,4 +1,4 @@
-//! Dresses egui in the theme, and scales it to the window.
+//! Gives egui the theme's colours, and scales it to the window.
 
 use bevy::prelude::*;
 use bevy_egui::egui::style::ScrollStyle;
@@ -9,7 +9,7 @@ use crate::app::theme::Theme;
 /// The layout fits a window of this size as it is, and is shrunk for a smaller one.
 const SMALLEST: egui::Vec2 = vec2(800.0, 500.0);
 /// Past this size, it grows with the window.
-const ROOMY: egui::Vec2 = vec2(1280.0, 800.0);
+const LARGEST_UNSCALED: egui::Vec2 = vec2(1280.0, 800.0);
 pub const CORNER: u8 = 7;
 
 pub fn apply(InMut(ui): InMut<Ui>, theme: Res<Theme>) {
@@ -17,18 +17,19 @@ pub fn apply(InMut(ui): InMut<Ui>, theme: Res<Theme>) {
     context.set_zoom_factor(zoom(context.viewport_rect().size() * context.zoom_factor()));
     if theme.is_changed() {
         context.options_mut(|options| options.zoom_with_keyboard = false);
-        context.all_styles_mut(|style| dress(style, &theme));
+        context.all_styles_mut(|style| set_style(style, &theme));
         ui.set_style(context.global_style());
     }
 }
 
-/// In sixteenths, because every new zoom has its letters drawn afresh.
+/// In sixteenths, because egui rasterises its fonts again for every new zoom.
 fn zoom(window: egui::Vec2) -> f32 {
-    let zoom = (window / SMALLEST).min_elem().min(1.0) * (window / ROOMY).min_elem().max(1.0);
+    let zoom =
+        (window / SMALLEST).min_elem().min(1.0) * (window / LARGEST_UNSCALED).min_elem().max(1.0);
     ((zoom * 16.0 + 0.05).floor() / 16.0).max(0.25)
 }
 
-fn dress(style: &mut Style, theme: &Theme) {
+fn set_style(style: &mut Style, theme: &Theme) {
     let sizes = [
         (TextStyle::Small, 12.0),
         (TextStyle::Body, 14.5),
@@ -52,7 +53,7 @@ fn dress(style: &mut Style, theme: &Theme) {
 
     let visuals = &mut style.visuals;
     *visuals = if theme.dark { Visuals::dark() } else { Visuals::light() };
-    // The dark theme's way of inking letters is bolder, and this font is thin.
+    // egui's dark theme draws text bolder, which this thin font needs.
     visuals.text_options = Visuals::dark().text_options;
     visuals.weak_text_color = Some(theme.weak_text.ui());
     visuals.error_fg_color = theme.danger.ui();
@@ -72,18 +73,18 @@ fn dress(style: &mut Style, theme: &Theme) {
     visuals.text_cursor.stroke.color = theme.accent.ui();
 
     let widgets = &mut visuals.widgets;
-    let moods = [
+    let states = [
         (&mut widgets.noninteractive, 0.0),
         (&mut widgets.inactive, 0.0),
         (&mut widgets.hovered, 0.12),
         (&mut widgets.open, 0.12),
         (&mut widgets.active, 0.22),
     ];
-    for (widget, glow) in moods {
-        widget.bg_fill = theme.widget.toward(theme.text, glow).ui();
+    for (widget, highlight) in states {
+        widget.bg_fill = theme.widget.toward(theme.text, highlight).ui();
         widget.weak_bg_fill = widget.bg_fill;
         widget.bg_stroke =
-            Stroke::new(theme.outlined.into(), theme.outline.toward(theme.text, glow).ui());
+            Stroke::new(theme.outlined.into(), theme.outline.toward(theme.text, highlight).ui());
         widget.fg_stroke = Stroke::new(1.5, theme.text.ui());
         widget.corner_radius = (CORNER - 2).into();
         widget.expansion = 0.0;

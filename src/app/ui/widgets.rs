@@ -89,7 +89,7 @@ pub fn within(ui: &mut Ui, rect: egui::Rect) -> Ui {
     inner
 }
 
-/// The look of all that floats over the board.
+/// The frame of everything that is shown over the board.
 pub fn card(ui: &Ui, margin: i8) -> Frame {
     Frame::window(ui.style()).inner_margin(margin)
 }
@@ -118,14 +118,16 @@ pub fn swatch(ui: &mut Ui, theme: &Theme, seat: Seat) {
     ];
     const DOTTED: [usize; 2] = [0, 7];
     let (rect, _) = ui.allocate_exact_size(vec2(24.0, 14.0), Sense::hover());
-    let (painter, ink) = (ui.painter(), theme.markings(seat).ui());
+    let (painter, colour) = (ui.painter(), theme.markings(seat).ui());
     painter.rect_filled(rect, 7, theme.snake(seat).ui());
     let points: Vec<Pos2> =
         MARKINGS[seat.index()].iter().map(|&(x, y)| rect.center() + vec2(x, y)).collect();
     if DOTTED.contains(&seat.index()) {
-        points.iter().for_each(|&point| _ = painter.circle_filled(point, 2.3, ink));
+        points.iter().for_each(|&point| _ = painter.circle_filled(point, 2.3, colour));
     } else {
-        points.windows(2).for_each(|pair| _ = painter.line_segment([pair[0], pair[1]], (2.0, ink)));
+        points
+            .windows(2)
+            .for_each(|pair| _ = painter.line_segment([pair[0], pair[1]], (2.0, colour)));
     }
 }
 

@@ -1,4 +1,4 @@
-//! Holds back what the rules announce until the drawn snakes get there.
+//! Delays each event of the rules until the drawn snakes get there.
 
 use bevy::prelude::*;
 

@@ -31,14 +31,14 @@ pub fn plugin(app: &mut App) {
         .add_observer(|_: On<RoundReplaced>, mut effects: ResMut<Effects>| *effects = default());
 }
 
-/// How far the camera is knocked aside, in cells.
+/// How far the camera is moved aside, in cells.
 #[derive(Resource, Default)]
 pub struct Shake(pub Vec2);
 
 #[derive(Resource, Default)]
 struct Effects {
     bursts: Vec<Burst>,
-    struck: Option<Duration>,
+    shake_began: Option<Duration>,
 }
 
 /// A ring that widens and fades, with sparks flying ahead of it.
@@ -116,7 +116,7 @@ fn start_bursts(
                     650,
                 ));
                 // Shaking would disturb a human who is still playing.
-                effects.struck = (!round.has_living_human()).then_some(began);
+                effects.shake_began = (!round.has_living_human()).then_some(began);
             }
             _ => {}
         }
@@ -160,8 +160,8 @@ fn shake(
     mut shake: ResMut<Shake>,
 ) {
     let age = effects
-        .struck
-        .map_or(1.0, |struck| (time.elapsed() - struck).div_duration_f32(SHAKE).min(1.0));
+        .shake_began
+        .map_or(1.0, |shake_began| (time.elapsed() - shake_began).div_duration_f32(SHAKE).min(1.0));
     shake.0 =
         Vec2::from_angle(age * 25.0) * (1.0 - age) * round.map().size().height() as f32 * 0.008;
 }

@@ -98,7 +98,7 @@ fn connect_waker(waker: Res<Waker>, proxy: Res<EventLoopProxyWrapper>) {
 }
 
 fn learn_layout(disk: Res<Disk>) {
-    disk.run(KeyLabels::ask_the_system, |labels, world| {
+    disk.run(KeyLabels::from_x11_layout, |labels, world| {
         labels.into_iter().for_each(|labels| world.insert_resource(labels))
     });
 }

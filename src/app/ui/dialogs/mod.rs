@@ -25,10 +25,14 @@ pub fn show(ui: &mut Ui, world: &mut World) {
         Dialog::None | Dialog::Maps => {}
         Dialog::OpenFile => world.show(ui, file::show),
         Dialog::Ask(_) => world.show(ui, question::show),
-        Dialog::Help => sheet(ui, world, "Help", |ui, world| world.show(ui, help::show)),
-        Dialog::Scores => sheet(ui, world, "High scores", |ui, world| world.show(ui, scores::show)),
-        Dialog::Replays => sheet(ui, world, "Replays", |ui, world| world.show(ui, replays::show)),
-        Dialog::Settings => sheet(ui, world, "Settings", |ui, world| {
+        Dialog::Help => titled_modal(ui, world, "Help", |ui, world| world.show(ui, help::show)),
+        Dialog::Scores => {
+            titled_modal(ui, world, "High scores", |ui, world| world.show(ui, scores::show))
+        }
+        Dialog::Replays => {
+            titled_modal(ui, world, "Replays", |ui, world| world.show(ui, replays::show))
+        }
+        Dialog::Settings => titled_modal(ui, world, "Settings", |ui, world| {
             world.show(ui, settings::show);
             world.show(ui, keys::show);
         }),
@@ -36,7 +40,7 @@ pub fn show(ui: &mut Ui, world: &mut World) {
 }
 
 /// A titled dialog whose contents scroll if the window is low.
-fn sheet(ui: &Ui, world: &mut World, title: &str, contents: fn(&mut Ui, &mut World)) {
+fn titled_modal(ui: &Ui, world: &mut World, title: &str, contents: fn(&mut Ui, &mut World)) {
     let tallest = (ui.ctx().content_rect().height() - 96.0).max(0.0);
     let modal = Modal::new(Id::new(title)).frame(widgets::card(ui, 18)).show(ui.ctx(), |ui| {
         ui.set_width(660.0);

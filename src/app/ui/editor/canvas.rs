@@ -43,13 +43,13 @@ pub fn show(
         .take(MOST_MARKS)
     {
         let (at, side) = (rect(cell).center(), rect(cell).width());
-        let letter = |letter: char, ink| {
+        let letter = |letter: char, colour| {
             painter.text(
                 at,
                 Align2::CENTER_CENTER,
                 letter,
                 FontId::proportional((side * 0.5).round().max(9.0)),
-                ink,
+                colour,
             )
         };
         match tile {

@@ -37,7 +37,7 @@ pub fn plugin(app: &mut App) {
 pub struct Loaded(HashMap<Entry, (Handle<MapFile>, Option<Thumbnail>)>);
 
 #[derive(SystemParam)]
-pub struct Gallery<'w> {
+pub struct Thumbnails<'w> {
     loaded: ResMut<'w, Loaded>,
     server: Res<'w, AssetServer>,
     files: Res<'w, Assets<MapFile>>,
@@ -48,7 +48,7 @@ pub fn show(
     InMut(ui): InMut<Ui>,
     library: Res<MapLibrary>,
     chosen: Res<ChosenMap>,
-    mut gallery: Gallery,
+    mut thumbnails: Thumbnails,
     mut sides: Local<Option<[usize; 2]>>,
     mut commands: Commands,
 ) {
@@ -64,20 +64,20 @@ pub fn show(
     }
     let entries = &library.entries;
     let mut list = ScrollArea::vertical().auto_shrink(false);
-    if gallery.loaded.0.is_empty() {
+    if thumbnails.loaded.0.is_empty() {
         let above =
             entries.iter().position(|entry| chosen.is(entry)).unwrap_or(0).saturating_sub(2);
         list =
             list.vertical_scroll_offset(above as f32 * (ROW_HEIGHT + ui.spacing().item_spacing.y));
     }
     list.show_rows(ui, ROW_HEIGHT, entries.len(), |ui, rows| {
-        gallery.keep_only(
+        thumbnails.keep_only(
             &entries
                 [rows.start.saturating_sub(SPARE_ROWS)..entries.len().min(rows.end + SPARE_ROWS)],
         );
         for entry in &entries[rows] {
             ui.push_id(&entry.file_name, |ui| {
-                row(ui, entry, chosen.is(entry), &mut gallery, &mut commands)
+                row(ui, entry, chosen.is(entry), &mut thumbnails, &mut commands)
             });
         }
     });
@@ -89,7 +89,7 @@ struct Fault {
     can_be_edited: bool,
 }
 
-impl Gallery<'_> {
+impl Thumbnails<'_> {
     fn keep_only(&mut self, near: &[Entry]) {
         self.loaded.0.retain(|entry, _| near.contains(entry));
         for entry in near {
@@ -135,29 +135,32 @@ fn row(
     ui: &mut Ui,
     entry: &Entry,
     is_chosen: bool,
-    gallery: &mut Gallery,
+    thumbnails: &mut Thumbnails,
     commands: &mut Commands,
 ) {
     let (rect, response) =
         ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::click());
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, true, &entry.id));
-    let fill =
-        if ui.rect_contains_pointer(rect) { gallery.theme.widget } else { gallery.theme.panel };
-    let stroke = if is_chosen {
-        (2.0, gallery.theme.accent.ui())
+    let fill = if ui.rect_contains_pointer(rect) {
+        thumbnails.theme.widget
     } else {
-        (1.0, gallery.theme.outline.ui())
+        thumbnails.theme.panel
+    };
+    let stroke = if is_chosen {
+        (2.0, thumbnails.theme.accent.ui())
+    } else {
+        (1.0, thumbnails.theme.outline.ui())
     };
     ui.painter().rect(rect, 7, fill.ui(), stroke, StrokeKind::Inside);
     let inside = rect.shrink(7.0);
     let (picture, words) = inside.split_left_right_at_x(inside.left() + 72.0);
-    match gallery.paint(ui, entry, picture) {
+    match thumbnails.paint(ui, entry, picture) {
         None => ui.ctx().request_repaint(),
         Some(Err(Fault { message, can_be_edited })) => {
             let button_width = if can_be_edited { EDIT_WIDTH } else { 0.0 };
             let (words, button) = inside.split_left_right_at_x(inside.right() - button_width);
             widgets::within(ui, words)
-                .label(RichText::new(&message).small().color(gallery.theme.danger.ui()));
+                .label(RichText::new(&message).small().color(thumbnails.theme.danger.ui()));
             response.on_hover_text(message);
             let ui = &mut widgets::within(ui, button.with_min_y(button.center().y));
             if can_be_edited && widgets::sides(ui, |_| {}, |ui| ui.small_button("Edit")).clicked() {

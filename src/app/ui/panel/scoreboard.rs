@@ -23,7 +23,7 @@ pub fn show(
     mut commands: Commands,
 ) {
     let left = game.info.seconds_left(&game.round);
-    let ink = if left.is_some_and(|left| left <= WARNING_SECONDS) {
+    let colour = if left.is_some_and(|left| left <= WARNING_SECONDS) {
         game.theme.danger
     } else {
         game.theme.text
@@ -40,7 +40,7 @@ pub fn show(
         widgets::sides(
             ui,
             |ui| logo::show(ui, &game.theme, 30.0, 1.0),
-            |ui| ui.label(clock.color(ink.ui())),
+            |ui| ui.label(clock.color(colour.ui())),
         );
     });
     ui.scope(|ui| {

@@ -62,7 +62,7 @@ fn vertex(
 }
 
 // How thick the snake is at `x`: it tapers toward the tail, and swells a little at the head.
-fn girth(in: Corner, x: f32) -> f32 {
+fn thickness(in: Corner, x: f32) -> f32 {
     let tapering = clamp((in.ends.y - in.ends.x) * 0.7, 0.01, 7.0);
     let thinnest = max(0.45, 1.0 - tapering * 0.3);
     let taper = 1.0 - saturate((x - in.ends.x) / tapering);
@@ -78,13 +78,13 @@ fn coverage(in: Corner, outside: f32) -> f32 {
 @fragment
 fn body(in: Corner) -> @location(0) vec4<f32> {
     let x = clamp(in.at.x, in.ends.z, in.ends.w);
-    let outside = length(in.at - vec2(x, 0.0)) - girth(in, x);
+    let outside = length(in.at - vec2(x, 0.0)) - thickness(in, x);
     let rearward = saturate((in.ends.y - x) / clamp(in.ends.y - in.ends.x, 8.0, FADING));
     let colour = mix(in.front_and_radius.rgb, in.back_and_pattern.rgb, rearward);
     return vec4(colour, coverage(in, outside));
 }
 
-// The distance to a marking's edge, in units of the snake's girth.
+// The distance to a marking's edge, in units of the snake's thickness.
 fn marking(pattern: u32, at: vec2<f32>) -> f32 {
     let folded = abs(at);
     switch pattern {
@@ -106,7 +106,7 @@ fn markings(in: Corner) -> @location(0) vec4<f32> {
     // Each seat's markings start at a place of their own, so overlapping snakes show both.
     let lead = head - fract(in.back_and_pattern.w * 0.375) * SPACING;
     let x = lead - max(round((lead - in.at.x) / SPACING), 1.0) * SPACING;
-    let size = girth(in, x);
+    let size = thickness(in, x);
     let owned = x >= in.ends.z && x <= in.ends.w && x > in.ends.x + 0.3;
     let mark = marking(u32(in.back_and_pattern.w), (in.at - vec2(x, 0.0)) / size) * size;
     var colour = vec4(in.front_and_radius.rgb, coverage(in, mark) * f32(owned));
