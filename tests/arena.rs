@@ -68,6 +68,32 @@ fn several_snakes_get_the_usual_rules_unless_told_otherwise() {
 }
 
 #[test]
+fn a_goal_ends_the_games_and_the_clock_can_be_given_in_seconds() {
+    let report = report("--map 8x8 --games 4 --ai solver --twist GOAL=5 --time 13");
+    let rules =
+        json!({"length": 6, "food": 1, "contact": "pass", "steps": 100, "twists": ["goal=5"]});
+    assert_eq!(report["rules"], rules);
+    let seat = &report["seats"][0];
+    assert_eq!(
+        json!([report["endings"]["goal"], seat["wins"], seat["mean_score"]]),
+        json!([4, 4, 5.0])
+    );
+}
+
+#[test]
+fn a_wrong_twist_or_two_clocks_are_wrong_usage() {
+    for (options, advice) in [
+        ("--twist gaol", "expected one of goal"),
+        ("--twist goal=0", "from 1 to 65535"),
+        ("--twist goal=3 --twist goal=4", "give only one"),
+        ("--time 5 --steps 5", "cannot be used with"),
+    ] {
+        let (status, _, errors) = arena_in(&tempdir().unwrap(), options);
+        assert!(status == 2 && errors.contains(advice), "{options}: {errors}");
+    }
+}
+
+#[test]
 fn seats_and_starts_tally_the_same_games() {
     let report =
         report("--map garden --ai rookie --ai pathfinder --ai greedy --games 30 --steps 40");

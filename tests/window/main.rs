@@ -79,6 +79,7 @@ fn wrong_options_are_refused_before_a_window_opens() {
         ("--map mine.map --record mine.map", 1, "mine.map is not a replay"),
         ("--record .", 1, "directory"),
         ("--food 0", 2, "at least 1 food"),
+        ("--twist goal=3 --twist goal=4", 2, "give only one"),
         ("--step-ms 0", 2, "--step-ms"),
         ("--ai nobody", 2, "rival"),
         (&["--ai greedy"; 8].join(" "), 2, "1 to 8 snakes"),

@@ -115,7 +115,7 @@ pub fn think_in_background(
     mut snakes: Query<(&Seated, &mut Computer)>,
     mut timing: ResMut<StepTiming>,
 ) {
-    if round.map().size().area() <= QUICK_AREA {
+    if timing.postponed || round.map().size().area() <= QUICK_AREA {
         return;
     }
     for (&Seated(seat), mut computer) in &mut snakes {
@@ -127,7 +127,7 @@ pub fn think_in_background(
 }
 
 pub fn steer(
-    (round, info): (Res<Round>, Res<RoundInfo>),
+    (round, mut info): (Res<Round>, ResMut<RoundInfo>),
     mut snakes: Query<(Entity, &Seated, &mut Computer, &mut NextDirection)>,
     mut notices: ResMut<Notices>,
     mut commands: Commands,
@@ -138,6 +138,10 @@ pub fn steer(
         };
         if !round.living().contains(seat) {
             continue;
+        }
+        // A round sets no record once the computer has played a step for a human.
+        if info.score_key.is_some() && info.owner(seat).is_some() {
+            info.score_key = None;
         }
         let decision = decision.take().unwrap_or_else(|| decide(&mut **player, &round, seat));
         next.0 = decision.unwrap_or_else(|| {

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Computer, Round, RoundInfo, RoundReplaced, Seated};
+use super::{Round, RoundReplaced};
 use crate::app::disk::Shared;
 use crate::app::notices::Notices;
 use crate::replay::Recorder;
@@ -34,29 +34,19 @@ fn begin_history(_: On<RoundReplaced>, round: Res<Round>, mut history: ResMut<Sc
     }
 }
 
-pub fn record(round: Res<Round>, recording: Res<Recording>, mut notices: ResMut<Notices>) {
+pub fn record_step(
+    (round, recording): (Res<Round>, Res<Recording>),
+    (mut history, mut notices): (ResMut<ScoreHistory>, ResMut<Notices>),
+) {
     let mut recording = recording.lock();
     let had_room = !recording.is_full();
     recording.record(&round);
     if had_room && recording.is_full() {
         notices.tell("This round has outgrown a replay file, so its recording stops here.");
     }
-}
-
-pub fn note_scores(round: Res<Round>, mut history: ResMut<ScoreHistory>) {
     for event in round.events() {
         if let Event::Ate { seat, .. } = *event {
             history.0[seat.index()].push((round.steps(), round.snake(seat).score()));
         }
-    }
-}
-
-/// A round sets no record once the computer has played a step for a human.
-pub fn disqualify_autopilot(
-    computers: Query<&Seated, With<Computer>>,
-    mut info: ResMut<RoundInfo>,
-) {
-    if info.score_key.is_some() && computers.iter().any(|seat| info.owner(seat.0).is_some()) {
-        info.score_key = None;
     }
 }

@@ -1,6 +1,6 @@
 //! The systems that play one step.
 
-use bevy::ecs::schedule::ScheduleLabel;
+use bevy::ecs::schedule::{ScheduleBuildSettings, ScheduleLabel};
 use bevy::prelude::*;
 
 use super::seats::{NextDirection, Seated};
@@ -10,28 +10,27 @@ use crate::grid::Direction;
 use crate::rules::{self, Seat, SeededFood};
 
 pub fn plugin(app: &mut App) {
+    // Flat out, this runs thousands of times a frame, so commands are applied only at its end.
+    app.edit_schedule(Step, |step| {
+        step.set_build_settings(ScheduleBuildSettings {
+            auto_insert_apply_deferred: false,
+            ..default()
+        });
+    });
     app.add_message::<StepEvent>().add_systems(
         Step,
         (
             // Either of these may postpone the step to a later frame.
             input::wait_for_late_key,
-            ai::think_in_background.run_if(not(is_postponed)),
+            ai::think_in_background,
             (
                 // Humans and computers write the same `NextDirection`.
-                input::take_turns,
-                ai::steer,
-                move_snakes,
-                collide,
-                feed,
-                history::record,
-                history::note_scores,
-                history::disqualify_autopilot,
+                (input::take_turns, ai::steer, move_snakes, collide, feed, history::record_step)
+                    .chain()
+                    .run_if(resource_exists::<FoodSupply>),
+                (announce_events, lifecycle::end_round_if_over).chain().in_set(ReportStep),
             )
                 .chain()
-                .run_if(not(is_postponed).and_then(resource_exists::<FoodSupply>)),
-            (announce_events, lifecycle::end_round_if_over)
-                .chain()
-                .in_set(ReportStep)
                 .run_if(not(is_postponed)),
         )
             .chain(),

@@ -26,7 +26,7 @@ fn a_player_that_panics_is_replaced_whichever_thread_it_thinks_on() {
         game.press([Enter]);
         game.steps(20);
         assert!(game.snake(0).is_alive() && game.notices()[0].contains("`solver` has failed"));
-        assert_eq!(game.get::<Recording>().lock().so_far().player_at(Seat::FIRST, 0), "cautious");
+        assert_eq!(game.get::<Recording>().lock().so_far().player_at(Seat::FIRST, 1), "cautious");
     }
 }
 

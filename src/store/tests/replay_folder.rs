@@ -48,6 +48,29 @@ fn format_1_of_the_index_is_read() {
 }
 
 #[test]
+fn the_index_is_format_2_only_once_it_lists_a_goal() {
+    let (_root, folders) = folders();
+    let folder = folder_with_index(&folders, INDEX);
+    let format = || {
+        let index = fs::read(folders.replay_index()).unwrap();
+        serde_json::from_slice::<serde_json::Value>(&index).unwrap()["format"].take()
+    };
+    save(&folder, 1);
+    assert_eq!(format(), 1);
+    let goal = include_bytes!("../../../tests/fixtures/replay-2.json");
+    folder.save(&Replay::from_json(goal).unwrap()).unwrap();
+    assert_eq!((format(), folder.list().len()), (2.into(), 3));
+}
+
+#[test]
+fn format_2_of_the_index_is_read() {
+    let (_root, folders) = folders();
+    let index = include_bytes!("../../../tests/fixtures/replay-index-2.json");
+    let [listed] = &folder_with_index(&folders, index).list()[..] else { panic!("not one") };
+    assert_eq!((listed.ending, listed.kept), (Ending::Goal, false));
+}
+
+#[test]
 fn saved_replays_are_listed_newest_first_without_being_read() {
     let (_root, folders) = folders();
     let folder = ReplayFolder::new(&folders);
