@@ -1,9 +1,12 @@
 //! A dialog for picking a map or a replay from anywhere on the disk.
 
+use std::path::Path;
+
 use bevy::prelude::*;
 use bevy_egui::egui::{Align2, Ui};
 use egui_file_dialog::{DialogState, FileDialog, Filter};
 
+use crate::app::disk::Disk;
 use crate::app::open_file::{OpenFile, is_replay};
 use crate::app::state::{Dialog, PendingState};
 use crate::map::Format;
@@ -17,28 +20,38 @@ pub fn plugin(app: &mut App) {
 #[derive(Resource)]
 pub struct Browser(FileDialog);
 
-fn open(browser: Option<ResMut<Browser>>, mut commands: Commands) {
-    // The same dialog is used again, because it remembers its folder.
-    if let Some(mut browser) = browser {
-        return browser.0.pick_file();
+impl Default for Browser {
+    fn default() -> Self {
+        let known = Filter::new(|path: &Path| Format::of(path).is_some() || is_replay(path));
+        let dialog = FileDialog::new()
+            .title("Open a map or a replay")
+            .anchor(Align2::CENTER_CENTER, [0.0, 0.0])
+            .default_size([680.0, 380.0])
+            .add_file_filter(FILTER, known)
+            .default_file_filter(FILTER);
+        Self(dialog)
     }
-    let known = Filter::new(|path: &std::path::Path| Format::of(path).is_some() || is_replay(path));
-    let dialog =
-        FileDialog::new().title("Open a map or a replay").anchor(Align2::CENTER_CENTER, [0.0, 0.0]);
-    let mut dialog = dialog
-        .default_size([680.0, 380.0])
-        .add_file_filter(FILTER, known)
-        .default_file_filter(FILTER);
-    dialog.pick_file();
-    commands.insert_resource(Browser(dialog));
+}
+
+/// Opening it looks up the user's folders and drives, so the disk thread does that.
+fn open(world: &mut World) {
+    // The same dialog is used again, because it remembers its folder.
+    let earlier = world.remove_resource::<Browser>();
+    let open = move || {
+        let mut browser = earlier.unwrap_or_default();
+        browser.0.pick_file();
+        browser
+    };
+    world.resource::<Disk>().run(open, |browser, world| world.insert_resource(browser));
 }
 
 pub fn show(
     InMut(ui): InMut<Ui>,
-    mut browser: ResMut<Browser>,
+    browser: Option<ResMut<Browser>>,
     mut dialog: PendingState<Dialog>,
     mut commands: Commands,
 ) {
+    let Some(mut browser) = browser else { return };
     browser.0.update(ui.ctx());
     if *browser.0.state() != DialogState::Open {
         dialog.set(Dialog::None);
