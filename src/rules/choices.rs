@@ -65,7 +65,7 @@ impl RuleChoices {
     /// [`Rules::usual`].
     pub fn resolve(&self, map: &Map, seats: usize, step_ms: u32) -> Rules {
         let usual = Rules::usual(map, seats);
-        let timed = self.seconds.map(|it| (u64::from(it) * 1000).div_ceil(step_ms.into()));
+        let timed = self.seconds.map(|it| (u64::from(it) * 1000).div_ceil(step_ms.max(1).into()));
         Rules {
             length: self.length.unwrap_or(usual.length),
             food: self.food.unwrap_or(usual.food),

@@ -1,4 +1,4 @@
-//! The editor's panel: brushes, the map's settings, its problems, and the buttons that try, save and close it.
+//! The editor's panel: brushes, the map's settings, its problems, and its main buttons.
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Button, ComboBox, DragValue, Key, Modifiers, RichText, TextEdit, Ui};

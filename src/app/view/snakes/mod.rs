@@ -29,7 +29,7 @@ const THICKEST: f32 = 0.42;
 const THINNEST: f32 = 0.22;
 /// Over how many steps a dead snake shrinks away while the others play on.
 const SHRINKING_STEPS: f32 = 10.0;
-/// With fewer pixels to a cell, a body has no detail to show, and its middle goes into the [`BodyTexture`].
+/// With fewer pixels to a cell, a body shows no detail, so its middle is a [`BodyTexture`].
 const DETAILED_FROM: f32 = 5.0;
 
 pub fn plugin(app: &mut App) {
@@ -48,7 +48,7 @@ pub fn plugin(app: &mut App) {
 /// How far ahead of its interpolated place a snake's head is drawn, in cells.
 ///
 /// Interpolation shows the head on its way to the cell where the rules already have it, so a turn
-/// that looks well timed would come a cell late. A human's head is drawn a little into its next move.
+/// that looks well timed would come a cell late. A human's head is drawn a little further on.
 pub fn lead(seat: Seat, info: &RoundInfo) -> f32 {
     if info.owner(seat).is_some() { 0.3 } else { 0.0 }
 }
