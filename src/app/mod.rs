@@ -18,6 +18,7 @@ mod sound;
 mod state;
 #[cfg(test)]
 mod tests;
+mod text;
 mod theme;
 mod ui;
 mod view;

@@ -104,7 +104,8 @@ impl Round {
             Ending::Cleared if self.steps == 0 => Seats::NONE,
             Ending::Died if self.snakes.len() > 1 => self.seats().filter(died_last).collect(),
             Ending::Survivor | Ending::Cleared | Ending::Time => self.living,
-            _ => Seats::NONE,
+            // The twist that gives `Goal` names its winner too.
+            Ending::Goal | Ending::Died | Ending::Stalled | Ending::Quit => Seats::NONE,
         };
         self.outcome = Some(Outcome { ending, winner: self.leader(contenders) });
     }

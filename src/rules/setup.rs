@@ -1,6 +1,7 @@
 //! What is chosen before a round, and the choices that cannot be played.
 
 use std::fmt;
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
@@ -93,6 +94,11 @@ impl Rules {
     /// The greatest start length that `map` allows.
     pub fn longest_start(map: &Map) -> usize {
         (map.floor() / 2).max(1)
+    }
+
+    /// How long that many steps take, at `step_ms` each.
+    pub fn duration(steps: u64, step_ms: u32) -> Duration {
+        Duration::from_millis(steps.saturating_mul(step_ms.into()))
     }
 
     /// All but the clock in one line, such as "length 6, 1 food, pass contact, goal=25".

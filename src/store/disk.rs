@@ -115,7 +115,7 @@ fn claim(name: impl Fn(u64) -> PathBuf) -> io::Result<PathBuf> {
 }
 
 /// A file's contents, or [`ErrorKind::FileTooLarge`] with at most `limit` bytes read.
-pub(super) fn read_up_to(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
+pub fn read_up_to(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
     let file = File::open(path)?;
     let size = file.metadata()?.len();
     if size <= limit as u64 {

@@ -16,7 +16,7 @@ mod scores;
 pub(crate) mod tests;
 
 use disk::set_aside;
-pub use disk::{check_is_regular, links_from, write_atomically};
+pub use disk::{check_is_regular, links_from, read_up_to, write_atomically};
 pub use editing::{Clash, EditedMap, SaveChoice, SaveError, SavedMap};
 pub use error::StoreError;
 pub use folders::Folders;

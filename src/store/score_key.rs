@@ -41,7 +41,7 @@ impl ScoreKey {
 
     /// How long that many steps take at this table's speed.
     pub fn duration(&self, steps: u64) -> Duration {
-        Duration::from_millis(steps.saturating_mul(self.rules.step_ms.into()))
+        Rules::duration(steps, self.rules.step_ms)
     }
 
     pub(super) fn has_twists(&self) -> bool {

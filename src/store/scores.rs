@@ -21,7 +21,7 @@ pub struct HighScore {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub steps: Option<u64>,
     pub date: Date,
-    /// The round's file on the [`ReplayFolder`](super::ReplayFolder).
+    /// The round's file in the [`ReplayFolder`](super::ReplayFolder).
     pub replay: Option<String>,
 }
 

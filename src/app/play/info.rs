@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::Round;
 use crate::app::actions::HumanId;
 use crate::app::settings::{Occupant, Pace, Settings};
-use crate::rules::Seat;
+use crate::rules::{Rules, Seat};
 use crate::store::ScoreKey;
 
 #[derive(Resource)]
@@ -65,7 +65,7 @@ impl RoundInfo {
 
     /// How long that many steps take at the round's own speed.
     pub fn duration(&self, steps: u64) -> Duration {
-        Duration::from_millis(steps.saturating_mul(self.step_ms.into()))
+        Rules::duration(steps, self.step_ms)
     }
 
     pub fn seconds(&self, steps: u64) -> u64 {

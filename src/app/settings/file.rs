@@ -1,7 +1,7 @@
 //! `settings.toml`. It is read one setting at a time, so that a bad one spoils no other, and
 //! edited in place, so that a person's comments and another copy's changes stay.
 
-use std::io::{self, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
@@ -10,10 +10,10 @@ use toml_edit::{DocumentMut, Item, Table, TableLike};
 
 use super::Settings;
 use crate::app::notices::Notices;
-use crate::store::{Folders, write_atomically};
+use crate::store::{Folders, read_up_to, write_atomically};
 
 const FORMAT: i64 = 1;
-const MAX_BYTES: u64 = 64 * 1024;
+const MAX_BYTES: usize = 64 * 1024;
 
 /// The keys that lead to one setting, such as `["window", "width"]`, and its value.
 type Setting = (Vec<String>, Value);
@@ -107,14 +107,11 @@ struct Contents {
 }
 
 fn read(path: &Path) -> Result<Option<Contents>, Cause> {
-    let mut bytes = Vec::new();
-    match std::fs::File::open(path) {
+    let bytes = match read_up_to(path, MAX_BYTES) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
-        file => file?.take(MAX_BYTES + 1).read_to_end(&mut bytes)?,
+        Err(error) if error.kind() == io::ErrorKind::FileTooLarge => return Err(Cause::TooLarge),
+        bytes => bytes?,
     };
-    if bytes.len() as u64 > MAX_BYTES {
-        return Err(Cause::TooLarge);
-    }
     let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
     let line_at = |offset| 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
     let undecodable_line =

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::within;
 use crate::ai::PlayerKind;
 use crate::app::actions::HumanId;
+use crate::app::text::capitalised;
 use crate::map::Map;
 use crate::replay::HUMAN;
 use crate::rules::{RuleChoices, Rules, Seat};
@@ -72,8 +73,7 @@ impl Occupant {
 
     /// Its name in the window.
     pub fn title(self) -> String {
-        let (first, rest) = self.name().split_at(1);
-        first.to_uppercase() + rest
+        capitalised(self.name())
     }
 
     pub fn all() -> impl Iterator<Item = Self> + Clone {

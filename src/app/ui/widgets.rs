@@ -145,9 +145,3 @@ pub fn stopwatch(time: Duration) -> String {
 pub fn achievement(score: &HighScore, table: &ScoreKey) -> String {
     score.steps.map_or(score.score.to_string(), |steps| stopwatch(table.duration(steps)))
 }
-
-/// An ASCII name with a capital letter.
-pub fn capitalised(name: &str) -> String {
-    let (first, rest) = name.split_at(1);
-    first.to_uppercase() + rest
-}

@@ -5,7 +5,8 @@ use bevy_egui::egui::{Grid, RichText, Ui};
 
 use crate::app::actions::HumanId;
 use crate::app::settings::Control;
-use crate::app::ui::{Game, widgets};
+use crate::app::text::capitalised;
+use crate::app::ui::Game;
 use crate::rules::{Seat, TwistKind};
 
 const RULES: [&str; 6] = [
@@ -67,7 +68,7 @@ pub fn show(InMut(ui): InMut<Ui>, game: Game) {
     ui.label(title("Twists"));
     ui.weak("Add any of these under Rules.");
     for twist in TwistKind::ALL.map(TwistKind::usual) {
-        ui.label(format!("{}: {}.", widgets::capitalised(twist.kind().name()), twist.describe()));
+        ui.label(format!("{}: {}.", capitalised(twist.kind().name()), twist.describe()));
     }
     ui.separator();
     ui.small(concat!(

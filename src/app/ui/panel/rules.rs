@@ -5,7 +5,8 @@ use bevy_egui::egui::{Button, DragValue, Ui};
 
 use crate::app::maps::ChosenMap;
 use crate::app::settings::Settings;
-use crate::app::ui::widgets::{self, chips, field};
+use crate::app::text::capitalised;
+use crate::app::ui::widgets::{chips, field};
 use crate::rules::{Contact, RuleChoices, Rules, Twist, TwistKind};
 
 pub fn show(InMut(ui): InMut<Ui>, mut settings: ResMut<Settings>, chosen: Res<ChosenMap>) {
@@ -43,7 +44,7 @@ fn twist(ui: &mut Ui, kind: TwistKind, chosen: &mut Vec<Twist>) {
     let (mut is_on, shown) = (before.is_some(), before.unwrap_or(kind.usual()));
     let mut number = shown.number();
     ui.horizontal(|ui| {
-        ui.checkbox(&mut is_on, widgets::capitalised(kind.name()));
+        ui.checkbox(&mut is_on, capitalised(kind.name()));
         if let Some(setting) = kind.number() {
             ui.add_enabled(is_on, DragValue::new(&mut number).range(setting.range).speed(0.2));
         }
