@@ -50,7 +50,7 @@ fn lies_one_way(target: Cell, round: &Round, seat: Seat) -> bool {
     let snake = round.snake(seat);
     let (mut x, mut y) = offset(round.map(), snake.head(), target);
     let [mut left, mut right, mut up, mut down] = [false; 4];
-    snake.segments().iter().all(|segment| {
+    snake.segments().all(|segment| {
         (left, right, up, down) = (left || x < 0, right || x > 0, up || y < 0, down || y > 0);
         let (dx, dy) = segment.heading.offset();
         (x, y) = (x + dx, y + dy);

@@ -20,7 +20,7 @@ impl VirtualSnake {
     /// The snake in `seat` as it is now.
     pub fn of(round: &Round, seat: Seat) -> Self {
         let snake = round.snake(seat);
-        Self { seat, segments: snake.segments().clone(), length: snake.length(), steps: 0 }
+        Self { seat, segments: snake.segments().collect(), length: snake.length(), steps: 0 }
     }
 
     /// The snake in `seat` at the end of `route`, having eaten the food on it.

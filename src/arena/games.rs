@@ -57,7 +57,7 @@ impl Arena {
 
     /// Whether any food can grow. If not, each game ends before its first step, and nobody wins.
     pub fn has_food(&self) -> bool {
-        !self.begin(0).0.food().is_empty()
+        self.begin(0).0.outcome().is_none()
     }
 
     /// Plays the first `games` games, on all the threads of the current rayon pool.

@@ -2,14 +2,19 @@
 
 use crate::grid::Grid;
 use crate::map::Tile;
-use crate::rules::Round;
+use crate::rules::{Role, Round};
 
-/// The board, a line a row: `@` head, `#` body, `-` tail, `+` food, `X` wall, `.` floor, and a
-/// portal's letter. A dead snake is drawn as it lay before its fatal step.
+/// The board, a line a row: `@` head, `#` body, `-` tail, `+` apple, `*` prize, `!` poison, `X`
+/// wall, `.` floor, and a portal's letter.
+/// A dead snake is drawn as it lay before its fatal step.
 pub fn picture(round: &Round) -> String {
     let (map, size) = (round.map(), round.map().size());
     let mut marks = Grid::from_fn(size, |cell| match map.tile(cell) {
-        _ if round.has_food(cell) => '+',
+        _ if let Some(item) = round.item_at(cell) => match item.role {
+            Role::Apple => '+',
+            Role::Prize => '*',
+            Role::Deadly => '!',
+        },
         Tile::Floor | Tile::Start(_) => '.',
         Tile::Wall => 'X',
         Tile::Entrance(portal) => portal.entrance_letter(),

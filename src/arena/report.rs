@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::tally::{ENDINGS, Totals};
 use super::{Estimate, Tally};
-use crate::rules::{Ending, Rules};
+use crate::rules::{Ending, Rules, TwistKind};
 
 /// What an arena has measured. It displays as a table, and serialises as `coil arena --json`.
 #[derive(Clone, Debug, PartialEq)]
@@ -40,6 +40,7 @@ pub struct SeatReport {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Standing {
     pub wins: u64,
+    /// The games in which it died at least once.
     pub deaths: u64,
     pub win_rate: Estimate,
     pub death_rate: Estimate,
@@ -65,7 +66,8 @@ impl Report {
         let seats = players.zip(tally.seats.iter().map(standing));
         let seats: Vec<_> =
             seats.map(|(player, standing)| SeatReport { player, standing }).collect();
-        let is_possible = |&(ending, _): &_| ending != Ending::Goal || !rules.twists.is_empty();
+        let is_possible =
+            |&(ending, _): &_| ending != Ending::Goal || rules.twists.has(TwistKind::GOAL);
         Self {
             map: map.into(),
             rules,

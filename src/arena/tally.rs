@@ -42,7 +42,7 @@ impl Tally {
         for seat in round.seats() {
             let totals = Totals {
                 wins: (winner == Some(seat)).into(),
-                deaths: (!round.snake(seat).is_alive()).into(),
+                deaths: (round.snake(seat).deaths() > 0).into(),
                 score: Sums::of(round.snake(seat).score() as u64),
             };
             tally.seats[seat.index()] = totals;

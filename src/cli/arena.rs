@@ -43,7 +43,7 @@ pub(super) struct Options {
     /// Replace the games of an earlier run in that folder
     #[arg(long, requires = "record")]
     force: bool,
-    /// Print each final board: @ head, # body, - tail, + food, X wall
+    /// Print each final board: @ head, # body, - tail, + food, * prize, ! poison, X wall
     #[arg(long)]
     show: bool,
 }

@@ -44,6 +44,34 @@ impl CellSet {
         self.words[word] &= !bit;
     }
 
+    /// Keeps only the cells that are in `other` too.
+    pub fn retain_all(&mut self, other: &Self) {
+        self.words.iter_mut().zip(&other.words).for_each(|(word, other)| *word &= other);
+    }
+
+    /// Its erosion: the cells whose eight neighbours are all on the board and in the set too.
+    pub(crate) fn eroded(&self, size: Size) -> Self {
+        let width = size.width() as isize;
+        let mut eroded = self.clone();
+        for stride in [1, width] {
+            let whole = eroded.clone();
+            for (index, word) in eroded.words.iter_mut().enumerate() {
+                let first = index as isize * 64;
+                *word &= whole.word_from(first - stride) & whole.word_from(first + stride);
+            }
+        }
+        let sides = (0..size.height()).flat_map(|y| [0, size.width() - 1].map(|x| size.cell(x, y)));
+        sides.flatten().for_each(|cell| eroded.remove(cell));
+        eroded
+    }
+
+    /// The bits of the 64 cells from index `first` on, which may lie off the board.
+    fn word_from(&self, first: isize) -> u64 {
+        let word = |index: isize| usize::try_from(index).ok().and_then(|it| self.words.get(it));
+        let [low, high] = [0, 1].map(|next| *word(first.div_euclid(64) + next).unwrap_or(&0));
+        ((u128::from(high) << 64 | u128::from(low)) >> first.rem_euclid(64)) as u64
+    }
+
     /// Counts the cells, 64 at a time.
     pub fn len(&self) -> usize {
         self.words.iter().map(|word| word.count_ones() as usize).sum()
@@ -67,6 +95,12 @@ impl CellSet {
             }
         }
         None
+    }
+}
+
+impl Extend<Cell> for CellSet {
+    fn extend<I: IntoIterator<Item = Cell>>(&mut self, cells: I) {
+        cells.into_iter().for_each(|cell| _ = self.insert(cell));
     }
 }
 

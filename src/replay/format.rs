@@ -100,7 +100,9 @@ impl Replay {
             replay.picks[purpose.index()] = cells.collect::<Result<_, _>>()?;
         }
         let moves = replay.tracks.iter().map(|track| track.moves.len() as u64).fold(0, u64::max);
-        if moves != replay.steps() {
+        // A snake that waits to come back makes no moves.
+        if moves > replay.steps() || (moves < replay.steps() && !rules.twists.has(TwistKind::LIVES))
+        {
             return Err(ReplayError::Steps { claimed: replay.steps(), moves });
         }
         replay.rules.check(&replay.map, &replay.starts())?;

@@ -8,6 +8,9 @@ use crate::rules::{Event, Purpose, Round};
 const CHECKPOINT_BYTES: usize = 64 << 20;
 /// The work between checkpoints while memory lasts, in moves of a snake: under a millisecond.
 const CLOSEST_SPACING: usize = 1 << 15;
+/// Roughly how many plain moves one under twists costs, and how many cells are searched in one.
+const MOVE_WORK: usize = 8;
+const CELLS_A_MOVE: usize = 4;
 
 /// A true replay, of which any step can be shown at once.
 #[derive(Debug)]
@@ -83,7 +86,8 @@ struct Checkpoints {
 impl Checkpoints {
     #[inline]
     fn pass(&mut self, round: &Round) {
-        let mut work = round.snakes().len();
+        let is_twisted = !round.rules().twists.is_empty();
+        let mut work = round.snakes().len() * if is_twisted { MOVE_WORK } else { 1 };
         for event in round.events() {
             match event {
                 // A portal with several exits searches the board anew for the food.
@@ -92,6 +96,11 @@ impl Checkpoints {
                     self.exits_known = true;
                 }
                 Event::Ate { .. } => self.exits_known = false,
+                Event::AppleMoved { .. } => (work, self.exits_known) = (work + MOVE_WORK, false),
+                // A twist may search the board for the cells to pick from.
+                Event::Picked { .. } | Event::RingMarked | Event::RingClosed if is_twisted => {
+                    work += round.map().size().area() / CELLS_A_MOVE;
+                }
                 _ => {}
             }
         }

@@ -44,7 +44,7 @@ impl Recorder {
             picks: Default::default(),
             summary: Summary::of(round),
         };
-        replay.add_events(round);
+        replay.add_picks(round);
         Self::resume(replay)
     }
 
@@ -65,19 +65,24 @@ impl Recorder {
     #[inline]
     pub fn record(&mut self, round: &Round) {
         // A round that is over refuses further steps, so there may be nothing new.
+        let picks = round.events().iter().filter(|it| matches!(it, Event::Picked { .. })).count();
         if round.steps() == self.replay.steps()
-            || !self.reserve(round.snakes().len() + PICK_BYTES * round.events().len())
+            || !self.reserve(round.snakes().len() + PICK_BYTES * picks)
         {
             return;
         }
         self.replay.summary.steps += 1;
         debug_assert_eq!(round.steps(), self.replay.steps(), "a step was not recorded");
-        for (track, snake) in self.replay.tracks.iter_mut().zip(round.snakes()) {
+        let Replay { tracks, summary, .. } = &mut self.replay;
+        for ((track, score), snake) in
+            tracks.iter_mut().zip(&mut summary.scores).zip(round.snakes())
+        {
+            *score = snake.score();
             if snake.moves() > track.moves.len() as u64 {
-                track.moves.push(snake.heading());
+                track.moves.push(snake.last_move());
             }
         }
-        self.replay.add_events(round);
+        self.replay.add_picks(round);
     }
 
     /// Notes, between steps, that `player` steers `seat` from now on.
@@ -124,14 +129,10 @@ impl Recorder {
 
 impl Replay {
     #[inline]
-    fn add_events(&mut self, round: &Round) {
+    fn add_picks(&mut self, round: &Round) {
         for event in round.events() {
-            match *event {
-                Event::Picked { purpose, cell } => self.picks[purpose.index()].push(cell),
-                Event::Ate { seat, .. } => {
-                    self.summary.scores[seat.index()] = round.snake(seat).score();
-                }
-                _ => {}
+            if let Event::Picked { purpose, cell } = *event {
+                self.picks[purpose.index()].push(cell);
             }
         }
     }

@@ -109,24 +109,24 @@ fn format_2_is_read_and_written_as_it_was() {
 
 #[test]
 fn a_twist_that_is_not_known_is_refused_as_another_versions() {
-    let text = include_str!("../../tests/fixtures/replay-2.json").replace("goal=", "lives=");
+    let text = include_str!("../../tests/fixtures/replay-2.json").replace("goal=", "wings=");
     let Err(ReplayError::Document(error)) = verdict(text.as_bytes()) else { panic!() };
-    assert!(error.may_suit_another_version() && error.to_string().contains("`lives`"), "{error}");
+    assert!(error.may_suit_another_version() && error.to_string().contains("`wings`"), "{error}");
 }
 
 #[test]
 fn a_twists_picks_are_checked_as_food_is() {
     let json = |seed| serde_json::from_slice::<Value>(&recorded(seed).0.to_json()).unwrap();
-    let whole = (0..).map(json).find(|it| it["picks"]["rubble"].as_array().is_some()).unwrap();
-    let (first, start) = (&whole["picks"]["rubble"], &whole["seats"][0]["start"]);
+    let whole = (0..).map(json).find(|it| it["picks"]["walls"].as_array().is_some()).unwrap();
+    let (first, start) = (&whole["picks"]["walls"], &whole["seats"][0]["start"]);
     let spare = [first.as_array().unwrap().clone(), vec![start.clone()]].concat();
     for (picks, expected) in [
-        (json!([]), "a pick for `rubble` is due at step"),
-        (json!([whole["food"][0]]), "a pick for `rubble` cannot be at"),
-        (json!(spare), "cells for `rubble`, but only"),
+        (json!([]), "a pick for `walls` is due at step"),
+        (json!([[0, 0]]), "a pick for `walls` cannot be at"),
+        (json!(spare), "cells for `walls`, but only"),
     ] {
         let mut file = whole.clone();
-        file["picks"]["rubble"] = picks;
+        file["picks"]["walls"] = picks;
         let error = verdict(file.to_string().as_bytes()).unwrap_err().to_string();
         assert!(error.contains(expected), "{error}");
     }

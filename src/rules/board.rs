@@ -9,8 +9,12 @@ const NO_ITEM: u16 = u16::MAX;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Terrain {
     Fertile,
+    /// Fertile, but kept empty while a gap or a snake that is coming back has a claim on it.
+    Reserved,
     Barren,
-    /// Floor of the map that the round has turned to wall.
+    /// Barren, and about to turn to wall.
+    Marked,
+    /// A cell of the map that the round has turned to wall.
     AddedWall,
 }
 
@@ -31,7 +35,9 @@ pub(super) struct Board {
     foods: usize,
     apples: usize,
     added_walls: Vec<Cell>,
-    /// The fertile cells with neither snake nor item.
+    /// How many claims each cell has. Empty until the first.
+    claims: Vec<u16>,
+    /// The fertile cells with neither snake, item nor claim.
     free: CellSet,
 }
 
@@ -49,6 +55,7 @@ impl Board {
             foods: 0,
             apples: 0,
             added_walls: Vec::new(),
+            claims: Vec::new(),
             free: fertile.clone(),
         }
     }
@@ -77,6 +84,10 @@ impl Board {
         &self.cells[..self.foods]
     }
 
+    pub fn non_food(&self) -> &[Cell] {
+        &self.cells[self.foods..]
+    }
+
     #[inline]
     pub fn has_any_food(&self) -> bool {
         self.foods > 0
@@ -93,6 +104,11 @@ impl Board {
     }
 
     #[inline]
+    pub fn is_marked(&self, cell: Cell) -> bool {
+        self.squares[cell].terrain == Terrain::Marked
+    }
+
+    #[inline]
     pub fn added_walls(&self) -> &[Cell] {
         &self.added_walls
     }
@@ -103,7 +119,8 @@ impl Board {
 
     pub fn bytes(&self) -> usize {
         let area = self.squares.size().area();
-        let lists = size_of_val(&*self.cells) + size_of_val(&*self.items);
+        let lists =
+            size_of_val(&*self.cells) + size_of_val(&*self.items) + size_of_val(&*self.claims);
         size_of::<Square>() * area + area / 8 + lists + size_of_val(self.added_walls())
     }
 
@@ -118,9 +135,7 @@ impl Board {
     pub fn leave(&mut self, cell: Cell, seat: Seat) {
         let square = &mut self.squares[cell];
         square.snakes = square.snakes.without(seat);
-        if square.terrain == Terrain::Fertile && square.snakes.is_empty() {
-            self.free.insert(cell);
-        }
+        self.free_if_empty(cell);
     }
 
     /// Puts an item on a free cell.
@@ -148,15 +163,50 @@ impl Board {
         self.cells.pop();
         self.items.pop();
         self.squares[cell].item = NO_ITEM;
-        self.free.insert(cell);
+        self.free_if_empty(cell);
         self.apples -= usize::from(item == Item::APPLE);
     }
 
+    /// Keeps items off a cell that has none, until it is released as often.
+    pub fn reserve(&mut self, cell: Cell) {
+        self.claims.resize(self.squares.size().area(), 0);
+        self.claims[cell.index()] += 1;
+        if self.squares[cell].terrain == Terrain::Fertile {
+            self.squares[cell].terrain = Terrain::Reserved;
+            self.free.remove(cell);
+        }
+    }
+
+    pub fn release(&mut self, cell: Cell) {
+        self.claims[cell.index()] -= 1;
+        if self.claims[cell.index()] == 0 && self.squares[cell].terrain == Terrain::Reserved {
+            self.squares[cell].terrain = Terrain::Fertile;
+            self.free_if_empty(cell);
+        }
+    }
+
+    pub fn make_barren(&mut self, cell: Cell) {
+        self.squares[cell].terrain = Terrain::Barren;
+        self.free.remove(cell);
+    }
+
+    /// Marks a barren cell.
+    pub fn mark(&mut self, cell: Cell) {
+        self.squares[cell].terrain = Terrain::Marked;
+    }
+
+    /// Turns a barren cell to wall.
     pub fn add_wall(&mut self, cell: Cell) {
-        self.take(cell);
         self.squares[cell].terrain = Terrain::AddedWall;
         self.added_walls.push(cell);
-        self.free.remove(cell);
+    }
+
+    #[inline]
+    fn free_if_empty(&mut self, cell: Cell) {
+        let square = self.squares[cell];
+        if square.terrain == Terrain::Fertile && square.snakes.is_empty() {
+            self.free.insert(cell);
+        }
     }
 
     fn swap_items(&mut self, a: usize, b: usize) {

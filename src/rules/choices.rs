@@ -72,7 +72,9 @@ impl RuleChoices {
             contact: self.contact.unwrap_or(usual.contact),
             clock: self.steps.or(timed).filter(|&steps| steps > 0),
             twists: self.twists.iter().copied().fold(Twists::default(), Twists::with),
+            comeback: None,
         }
+        .at_speed(step_ms)
     }
 
     /// Refuses twists that contradict each other.

@@ -66,44 +66,40 @@ impl Round {
 
     /// The endings after which no more food grows.
     #[inline(always)]
-    pub(super) fn end_by_twist_or_death(&mut self) {
-        if !self.rules.twists.is_empty() && self.end_by_twist() {
-            return;
+    pub(super) fn end_by_twist_or_death<const TWISTED: bool>(&mut self) {
+        if TWISTED {
+            let mut twists = self.rules.twists;
+            self.outcome = twists.find_map(|twist| twist.hooks().outcome(self, twist));
+            if self.outcome.is_some() {
+                return;
+            }
         }
-        if self.living.is_empty() {
+        let playing = if TWISTED { self.playing() } else { self.living };
+        if playing.is_empty() {
             self.end(Ending::Died);
-        } else if self.snakes.len() > 1 && self.living.len() == 1 {
+        } else if self.snakes.len() > 1 && playing.len() == 1 {
             self.end(Ending::Survivor);
         }
     }
 
-    #[cold]
-    fn end_by_twist(&mut self) -> bool {
-        let mut twists = self.rules.twists;
-        self.outcome = twists.find_map(|twist| twist.hooks().outcome(self, twist));
-        self.outcome.is_some()
-    }
-
     #[inline(always)]
-    pub(super) fn end_by_food_or_time(&mut self) {
+    pub(super) fn end_by_food_or_time<const TWISTED: bool>(&mut self) {
         if !self.board.has_any_food() && self.free().is_empty() {
             self.end(Ending::Cleared);
-        } else if self.rules.clock == Some(self.steps) {
+        } else if self.rules.clock == Some(if TWISTED { self.elapsed() } else { self.steps }) {
             self.end(Ending::Time);
-        } else if self.steps_since_meal() >= self.stall_limit() && !self.has_living_human() {
+        } else if self.steps_since_meal() >= self.stall_limit() && !self.has_playing_human() {
             self.end(Ending::Stalled);
         }
     }
 
     #[cold]
     fn end(&mut self, ending: Ending) {
-        let died_last =
-            |&seat: &Seat| self.snake(seat).death.is_some_and(|death| death.step == self.steps);
         let contenders = match ending {
             // There was never any food, so nobody has achieved anything.
             Ending::Cleared if self.steps == 0 => Seats::NONE,
-            Ending::Died if self.snakes.len() > 1 => self.seats().filter(died_last).collect(),
-            Ending::Survivor | Ending::Cleared | Ending::Time => self.living,
+            Ending::Died if self.snakes.len() > 1 => self.just_died(),
+            Ending::Survivor | Ending::Cleared | Ending::Time => self.playing(),
             // The twist that gives `Goal` names its winner too.
             Ending::Goal | Ending::Died | Ending::Stalled | Ending::Quit => Seats::NONE,
         };

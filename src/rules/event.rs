@@ -11,13 +11,37 @@ pub enum Event {
         entrance: Cell,
         exit: Cell,
     },
+    /// A head entered one apple of a pair, and came out at the other.
+    Warped {
+        seat: Seat,
+        from: Cell,
+        to: Cell,
+    },
     Ate {
         seat: Seat,
         cell: Cell,
         item: &'static Item,
+        points: usize,
     },
     /// [`Snake::death`](super::Snake::death) says how.
     Died {
+        seat: Seat,
+    },
+    /// A dead snake is on the board again.
+    CameBack {
+        seat: Seat,
+    },
+    /// Head and tail changed places.
+    Flipped {
+        seat: Seat,
+    },
+    /// Scissors took a snake's segment off this cell. The tail's comes first.
+    Cut {
+        seat: Seat,
+        cell: Cell,
+    },
+    /// A snake has come another fifth of the way to the goal.
+    Split {
         seat: Seat,
     },
     /// Chance chose this cell, so a replay must list it.
@@ -29,7 +53,20 @@ pub enum Event {
         cell: Cell,
         item: &'static Item,
     },
+    /// An item went uneaten.
+    Removed {
+        cell: Cell,
+        item: &'static Item,
+    },
+    AppleMoved {
+        from: Cell,
+        to: Cell,
+    },
     WallAdded {
         cell: Cell,
     },
+    /// [`Round::marked_ring`](super::Round::marked_ring) will turn to wall.
+    RingMarked,
+    RingClosed,
+    SpedUp,
 }

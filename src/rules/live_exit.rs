@@ -3,8 +3,8 @@
 use std::sync::OnceLock;
 
 use super::Round;
-use crate::grid::{BreadthFirst, Cell, Direction};
-use crate::map::{Link, Map, PortalId};
+use crate::grid::Cell;
+use crate::map::{Map, PortalId};
 
 /// Each portal's live exit, by letter: found when first asked for, and kept until food changes.
 #[derive(Clone, Debug)]
@@ -37,30 +37,10 @@ impl Round {
         exits.iter().copied().filter(|&exit| !self.board.is_added_wall(exit))
     }
 
-    /// The exit with the shortest way to food, by a breadth-first search from all exits at once.
-    /// A tie goes to the first in reading order.
+    /// The exit with the shortest walk to food. A tie goes to the first in reading order.
     fn nearest_to_food(&self, exits: &[Cell]) -> Option<Cell> {
-        let is_open = |cell| !self.board.is_added_wall(cell);
-        let mut search = BreadthFirst::new(self.map.size());
-        self.open_exits(exits).for_each(|exit| search.push(exit, exit));
-        // A portal may have thousands of entrances and exits, so its exits are queued only once.
-        let mut portals_taken = [false; PortalId::COUNT];
-        while let Some((cell, exit)) = search.pop() {
-            if self.has_food(cell) {
-                return Some(exit);
-            }
-            for direction in Direction::ALL {
-                match self.map.link(cell, direction) {
-                    Link::To(next) | Link::Jump(next) if is_open(next) => search.push(next, exit),
-                    Link::Fork(id) if !portals_taken[id.index()] => {
-                        portals_taken[id.index()] = true;
-                        self.open_exits(&self.map.portal(id).exits)
-                            .for_each(|next| search.push(next, exit));
-                    }
-                    _ => {}
-                }
-            }
-        }
-        None
+        // With no food, the walk would cover the whole board.
+        self.food().first()?;
+        self.walk(exits.iter().copied()).find(|it| self.has_food(it.cell)).map(|it| it.start)
     }
 }

@@ -3,30 +3,39 @@
 //! Steps are counted from now, so 1 is the next step. They assume that the snake eats nothing
 //! more, since each meal keeps the tail in place for a step.
 
-use super::{Contact, Round, Seat, Seats};
+use super::{Contact, Round, Seat, Seats, TwistKind};
 use crate::grid::Cell;
 
 impl Round {
+    /// The opening step of a cell that stays covered. No walk is as long.
+    pub const NEVER: usize = 1 << 20;
+
     /// The step in which a snake of full length `length` leaves the cell that is `index` cells
     /// behind its head, or 0 if it has left already. The snake may be one that a player imagines.
     #[inline]
     pub fn opening_step(&self, length: usize, index: usize) -> usize {
-        length.saturating_sub(index)
+        match self.rules.twists.has(TwistKind::TRAILS) {
+            true => Self::NEVER,
+            false => length.saturating_sub(index),
+        }
     }
 
     /// Each cell of the snake in `seat`, from head to tail, with its [`Round::opening_step`].
+    /// Gaps are left out.
     pub fn opening_steps(&self, seat: Seat) -> impl DoubleEndedIterator<Item = (Cell, usize)> {
         let snake = self.snake(seat);
         let opening = move |(index, cell)| (cell, self.opening_step(snake.length(), index));
-        snake.body().enumerate().map(opening)
+        snake.body().enumerate().filter(|&(index, _)| !snake.is_gap(index)).map(opening)
     }
 
-    /// The other living snakes whose bodies are in the way of the snake in `seat`.
+    /// The other living snakes whose bodies are in the way of the snake in `seat` in the next step.
     #[inline]
     pub fn solid_opponents(&self, seat: Seat) -> Seats {
         match self.rules.contact {
-            Contact::Solid => self.living.without(seat),
-            Contact::Pass => Seats::NONE,
+            Contact::Solid if !self.shielded.contains(seat) => {
+                self.living.without(seat).except(self.shielded)
+            }
+            _ => Seats::NONE,
         }
     }
 }

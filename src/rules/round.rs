@@ -1,14 +1,19 @@
 //! The state of one round, and the questions that it answers.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::board::Board;
 use super::live_exit::LiveExits;
+use super::twists::TwistState;
 use super::{
-    Event, FoodSource, Item, Outcome, Purpose, Rules, Seat, Seats, Segment, SetupError, Snake,
+    Event, FoodSource, Outcome, Purpose, Rules, Seat, Seats, Segment, SetupError, Snake, TwistKind,
 };
-use crate::grid::{Cell, CellSet, Direction};
-use crate::map::{Link, Map, Start};
+use crate::grid::{Cell, CellSet};
+use crate::map::{Map, Start};
+
+const TWIST_BYTES_AN_ITEM: usize = 32;
+const MAP_BYTES_A_CELL: usize = 20;
 
 /// Bodies, food, scores and the clock.
 ///
@@ -39,13 +44,22 @@ pub struct Round {
     pub(super) board: Board,
     pub(super) snakes: Vec<Snake>,
     pub(super) living: Seats,
+    /// The dead snakes that will come back.
+    pub(super) waiting: Seats,
+    /// Those that pass through the others in the next step, whatever the contact.
+    pub(super) shielded: Seats,
     pub(super) humans: Seats,
+    /// Whether any move may lead elsewhere than on the map.
+    pub(super) has_own_links: bool,
     pub(super) live_exits: LiveExits,
     pub(super) steps: u64,
     pub(super) last_meal: u64,
+    /// How many apples all snakes had eaten before the latest step, and after it.
+    pub(super) apples_eaten: Range<usize>,
     pub(super) picks: [usize; Purpose::COUNT],
     pub(super) events: Vec<Event>,
     pub(super) outcome: Option<Outcome>,
+    pub(super) twist_state: TwistState,
 }
 
 impl Round {
@@ -85,27 +99,32 @@ impl Round {
             board,
             snakes: starts.iter().map(|&start| Snake::new(start, rules.length)).collect(),
             living: Seat::all().take(starts.len()).collect(),
+            waiting: Seats::NONE,
+            shielded: Seats::NONE,
             humans: Seats::NONE,
+            has_own_links: false,
             live_exits: LiveExits::new(&map),
             steps: 0,
             last_meal: 0,
+            apples_eaten: 0..0,
             picks: [0; Purpose::COUNT],
             events: Vec::new(),
             outcome: None,
+            twist_state: TwistState::default(),
             map,
         };
         round.feed(food);
         Ok(round)
     }
 
-    /// Says whether a person steers `seat`. A round never stalls while a person's snake lives.
+    /// Says whether a person steers `seat`. A round never stalls while a person's snake plays.
     pub fn set_human(&mut self, seat: Seat, human: bool) {
         self.humans = if human { self.humans.with(seat) } else { self.humans.without(seat) };
     }
 
-    /// Whether a person steers any living snake.
-    pub fn has_living_human(&self) -> bool {
-        self.humans.into_iter().any(|seat| self.living.contains(seat))
+    /// Whether a person steers any snake that is [playing](Round::playing).
+    pub fn has_playing_human(&self) -> bool {
+        !self.humans.and(self.playing()).is_empty()
     }
 
     pub fn map(&self) -> &Arc<Map> {
@@ -126,6 +145,18 @@ impl Round {
         self.living
     }
 
+    /// The seats whose snakes are alive, or have a life left and will come back.
+    pub fn playing(&self) -> Seats {
+        self.living.or(self.waiting)
+    }
+
+    /// The seats whose snakes died in the latest step.
+    pub fn just_died(&self) -> Seats {
+        let just_died =
+            |&seat: &Seat| self.snake(seat).death.is_some_and(|it| it.step == self.steps);
+        self.seats().except(self.living).filter(just_died).collect()
+    }
+
     /// The snakes in seat order, dead ones included.
     pub fn snakes(&self) -> &[Snake] {
         &self.snakes
@@ -136,55 +167,10 @@ impl Round {
         &self.snakes[seat.index()]
     }
 
-    /// The living snakes that cover `cell`.
+    /// The living snakes that cover `cell`, other than with a gap.
     #[inline]
     pub fn snakes_on(&self, cell: Cell) -> Seats {
         self.board.snakes_on(cell)
-    }
-
-    /// Where the items that are worth eating lie, in no special order.
-    pub fn food(&self) -> &[Cell] {
-        self.board.food()
-    }
-
-    #[inline]
-    pub fn has_food(&self, cell: Cell) -> bool {
-        self.board.has_food(cell)
-    }
-
-    /// Everything that lies on the board, food or not.
-    pub fn items(&self) -> impl Iterator<Item = (Cell, &'static Item)> {
-        self.board.items()
-    }
-
-    pub fn item_at(&self, cell: Cell) -> Option<&'static Item> {
-        self.board.item_at(cell)
-    }
-
-    /// Puts an item on `cell`, if that is [free](Round::free).
-    pub fn place(&mut self, cell: Cell, item: &'static Item) {
-        if self.free().contains(cell) {
-            self.board.put(cell, item);
-            self.live_exits.forget();
-            self.events.push(Event::Placed { cell, item });
-        }
-    }
-
-    /// The walls that this round has and its map has not, in the order of adding.
-    #[inline]
-    pub fn added_walls(&self) -> &[Cell] {
-        self.board.added_walls()
-    }
-
-    /// Turns a floor cell to wall for the rest of the round. An item there is lost, and a body
-    /// slides out.
-    pub fn add_wall(&mut self, cell: Cell) {
-        if self.map.tile(cell).is_floor() && !self.board.is_added_wall(cell) {
-            self.board.add_wall(cell);
-            Arc::make_mut(&mut self.fertile).remove(cell);
-            self.live_exits.forget();
-            self.events.push(Event::WallAdded { cell });
-        }
     }
 
     /// The cells on which food may grow in this round.
@@ -192,40 +178,15 @@ impl Round {
         &self.fertile
     }
 
-    /// The fertile cells with neither snake nor item on them.
+    /// The fertile cells with no item and no part of a snake on them, nor a snake about to come back.
     pub fn free(&self) -> &CellSet {
         self.board.free()
     }
 
-    /// What a move from `cell` leads to: as on the map, unless the round has put a wall there.
-    #[inline(always)]
-    pub fn link(&self, cell: Cell, direction: Direction) -> Link {
-        // Most rounds add no wall, and their players' searches are spared the look-up.
-        if !self.added_walls().is_empty() && self.leads_to_added_wall(cell, direction) {
-            return Link::Blocked;
-        }
-        self.map.link(cell, direction)
-    }
-
-    #[cold]
-    fn leads_to_added_wall(&self, cell: Cell, direction: Direction) -> bool {
-        let landing = self.landing_of(self.map.link(cell, direction));
-        landing.is_some_and(|cell| self.board.is_added_wall(cell))
-    }
-
-    /// Where a head on `cell` would land in this step. `None` at a wall or a solid edge.
-    #[inline(always)]
-    pub fn landing(&self, cell: Cell, direction: Direction) -> Option<Cell> {
-        self.landing_of(self.link(cell, direction))
-    }
-
-    #[inline(always)]
-    fn landing_of(&self, link: Link) -> Option<Cell> {
-        match link {
-            Link::To(landing) | Link::Jump(landing) => Some(landing),
-            Link::Blocked => None,
-            Link::Fork(portal) => Some(self.live_exit(portal)),
-        }
+    /// Keeps new food off a cell for the rest of the round.
+    pub(super) fn make_barren(&mut self, cell: Cell) {
+        Arc::make_mut(&mut self.fertile).remove(cell);
+        self.board.make_barren(cell);
     }
 
     /// How many steps have been played.
@@ -251,7 +212,14 @@ impl Round {
 
     /// Roughly how much memory a copy takes.
     pub(crate) fn bytes(&self) -> usize {
-        let snake = |snake: &Snake| size_of::<Snake>() + size_of::<Segment>() * snake.length;
-        size_of::<Self>() + self.board.bytes() + self.snakes.iter().map(snake).sum::<usize>()
+        let snake = |snake: &Snake| size_of::<Snake>() + size_of::<Segment>() * snake.body.len();
+        // A twist may keep an entry for each item, and `closing` a map of its own.
+        let twists = self.rules.twists.count() * TWIST_BYTES_AN_ITEM * self.items().count();
+        let closes = self.rules.twists.has(TwistKind::CLOSING);
+        let twists = twists + usize::from(closes) * MAP_BYTES_A_CELL * self.map.size().area();
+        size_of::<Self>()
+            + twists
+            + self.board.bytes()
+            + self.snakes.iter().map(snake).sum::<usize>()
     }
 }

@@ -5,8 +5,11 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Seat, Twists};
+use super::{Conflict, Seat, TwistKind, Twists};
 use crate::map::{Map, Start};
+
+/// How long a dead snake with a life left waits.
+const COMEBACK_MS: u16 = 2000;
 
 /// What happens when snakes touch.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, clap::ValueEnum)]
@@ -49,11 +52,14 @@ pub struct Rules {
     /// How many apples are kept on the board.
     pub food: usize,
     pub contact: Contact,
-    /// The round's length in steps, if it has one.
+    /// The round's length in steps as long as its first, if it has one.
     #[serde(rename = "steps")]
     pub clock: Option<u64>,
     #[serde(default, skip_serializing_if = "Twists::is_empty")]
     pub twists: Twists,
+    /// Under `lives`, for how many steps a dead snake waits, if they are not of the usual length.
+    #[serde(rename = "comeback_steps", default, skip_serializing_if = "Option::is_none")]
+    pub comeback: Option<u16>,
 }
 
 /// Why a round cannot begin.
@@ -71,6 +77,10 @@ pub enum SetupError {
     NoFood,
     #[error("a round with a clock lasts at least 1 step")]
     NoTime,
+    #[error("a dead snake comes back after 1 to {COMEBACK_MS} steps")]
+    Comeback,
+    #[error(transparent)]
+    Twists(#[from] Conflict),
 }
 
 impl Rules {
@@ -88,7 +98,20 @@ impl Rules {
             contact: if crowd { Contact::Solid } else { Contact::Pass },
             clock: None,
             twists: Twists::default(),
+            comeback: None,
         }
+    }
+
+    /// For how many steps of the clock a dead snake with a life left waits.
+    pub fn comeback_steps(&self) -> u64 {
+        self.comeback.unwrap_or(comeback_at(Self::STEP_MS)).into()
+    }
+
+    /// The same rules for steps of `step_ms`, so that a comeback still takes two seconds.
+    pub fn at_speed(self, step_ms: u32) -> Self {
+        let is_needed =
+            |&steps: &u16| self.twists.has(TwistKind::LIVES) && steps != comeback_at(Self::STEP_MS);
+        Self { comeback: Some(comeback_at(step_ms)).filter(is_needed), ..self }
     }
 
     /// The greatest start length that `map` allows.
@@ -133,8 +156,14 @@ impl Rules {
             Err(SetupError::NoFood)
         } else if self.clock == Some(0) {
             Err(SetupError::NoTime)
+        } else if !(1..=COMEBACK_MS.into()).contains(&self.comeback_steps()) {
+            Err(SetupError::Comeback)
         } else {
-            Ok(())
+            Ok(self.twists.check()?)
         }
     }
+}
+
+fn comeback_at(step_ms: u32) -> u16 {
+    u32::from(COMEBACK_MS).div_ceil(step_ms.max(1)) as u16
 }

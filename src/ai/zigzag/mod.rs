@@ -46,7 +46,7 @@ impl Zigzag {
                     None => Method::Cautious(Cautious::new(seed)),
                 };
                 if let Method::Tour(directions) = &self.method {
-                    let moves = snake.segments().iter().zip(snake.body().skip(1));
+                    let moves = snake.segments().zip(snake.body().skip(1));
                     self.moves_on_tour = moves
                         .take_while(|(to, from)| directions[*from] == Some(to.heading))
                         .count();

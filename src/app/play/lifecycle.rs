@@ -51,7 +51,7 @@ fn start_round(
     if phase.get() == Phase::Over || (*start == StartRound::UnlessSolo && info.is_solo()) {
         return;
     }
-    if *start != StartRound::AtOnce && round.has_living_human() {
+    if *start != StartRound::AtOnce && round.has_playing_human() {
         *countdown = Countdown::before(&round);
         phase.set(Phase::Countdown);
     } else {

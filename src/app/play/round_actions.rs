@@ -41,7 +41,7 @@ fn handle_action(
         (Action::Pause | Action::StartOrPause | Action::Back, _) if phase.is_live() => {
             commands.trigger(PauseRound);
         }
-        (Action::Interrupt, _) if round.has_living_human() => commands.trigger(PauseRound),
+        (Action::Interrupt, _) if round.has_playing_human() => commands.trigger(PauseRound),
 
         // Once every human is out, they can skip to the result.
         (Action::Confirm, Phase::Running) if info.has_human() && !info.has_living_owner(&round) => {
@@ -84,5 +84,5 @@ fn ask_before_quitting(
 
 /// R and Q lie next to WASD, so they ask first while a hand is on those keys.
 fn is_being_steered(round: &Round, phase: Phase) -> bool {
-    phase.is_live() && round.has_living_human()
+    phase.is_live() && round.has_playing_human()
 }

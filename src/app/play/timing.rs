@@ -122,7 +122,7 @@ fn request_single_step(
     mut phase: PendingState<Phase>,
     mut timing: ResMut<StepTiming>,
 ) {
-    let is_allowed = phase.get() != Phase::Over && !round.has_living_human();
+    let is_allowed = phase.get() != Phase::Over && !round.has_playing_human();
     if action.in_play() == Some(Action::SingleStep) && is_allowed {
         if phase.get() != Phase::Running {
             timing.overdue_since = Some(time.elapsed());

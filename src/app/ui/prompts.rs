@@ -50,7 +50,7 @@ pub fn show(
             });
         }
         // Whoever has paused a computer wants to see the board.
-        Phase::Paused if game.round.has_living_human() => {
+        Phase::Paused if game.round.has_playing_human() => {
             hint(ui, spot, "Paused", &format!("Press {} to continue", game.key(Control::Pause)))
         }
         _ => {}

@@ -149,6 +149,7 @@ fn describe_death(game: &Game, cause: Cause) -> String {
         Cause::Wall => "hit a wall".into(),
         Cause::Edge => "hit the edge".into(),
         Cause::Itself => "ran into their own body".into(),
+        Cause::Poison => "ate a toadstool".into(),
         Cause::Body(other) => format!("ran into {}", game.name(other)),
         Cause::HeadOn(other) => format!("met {} head on", game.name(other)),
     }

@@ -116,7 +116,7 @@ fn start_bursts(
                     650,
                 ));
                 // Shaking would disturb a human who is still playing.
-                effects.shake_began = (!round.has_living_human()).then_some(began);
+                effects.shake_began = (!round.has_playing_human()).then_some(began);
             }
             _ => {}
         }

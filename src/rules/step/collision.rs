@@ -1,17 +1,28 @@
 //! The phase Collide.
 
 use crate::grid::{Cell, Direction};
-use crate::rules::{Cause, Contact, Death, Event, Round, Seat, Seats};
+use crate::rules::{Cause, Contact, Death, Event, Role, Round, Seat, Seats};
 
 impl Round {
     /// Collide: heads die on walls, on their own bodies and by contact, and the dead leave.
     #[inline(always)]
-    pub(super) fn resolve_collisions(&mut self, living: Seats) {
+    pub(super) fn resolve_collisions<const TWISTED: bool>(&mut self, living: Seats) {
+        if TWISTED {
+            self.each_twist(|hooks, round, _| hooks.before_colliding(round));
+        }
+        let poisoned =
+            if TWISTED { self.eaters(|item| item.role == Role::Deadly) } else { Seats::NONE };
         // The board holds no new head yet, so every death is judged on the same positions.
         let mut dying = Seats::NONE;
         for seat in living {
-            if let Some(death) = self.death_of(seat, living.without(seat)) {
+            let rivals = if TWISTED { self.solid_opponents(seat) } else { living.without(seat) };
+            let crash = match poisoned.contains(seat) {
+                true => Some((Cause::Poison, self.snake(seat).landing())),
+                false => self.crash_of(seat, rivals),
+            };
+            if let Some((cause, cell)) = crash {
                 std::hint::cold_path();
+                let death = Death { step: self.steps, elapsed: self.elapsed(), cause, cell };
                 self.snakes[seat.index()].death = Some(death);
                 dying = dying.with(seat);
             }
@@ -23,28 +34,35 @@ impl Round {
                 self.board.enter(self.snake(seat).head, seat);
             }
         }
+        if TWISTED {
+            self.each_twist(|hooks, round, twist| hooks.after_colliding(round, twist));
+        }
     }
 
-    /// Whether one of the snake's [`turns`](crate::rules::Snake::turns) leads into a wall, an edge, or
-    /// a body that blocks it and is sure to stay. Where the other heads go is not considered.
+    /// Whether one of the snake's [`turns`](crate::rules::Snake::turns) leads into a wall, an edge,
+    /// a deadly item, a ring that closes now, or a body that blocks it and is sure to stay. Where
+    /// the other heads go is not considered.
     pub fn is_fatal(&self, seat: Seat, direction: Direction) -> bool {
         let snake = self.snake(seat);
         let Some(cell) = self.landing(snake.head(), direction) else {
             return true;
         };
-        self.snakes_on(cell).any(|owner| {
-            let other = self.snake(owner);
-            let blocks = owner == seat || self.solid_opponents(seat).contains(owner);
-            let tail_opens = self.opening_step(other.length, other.segments.len() - 1);
-            let leaves = other.tail() == cell && tail_opens == 1;
-            blocks && !leaves
-        })
+        let stays = |owner| {
+            let (other, last) = (self.snake(owner), self.snake(owner).body.len() - 1);
+            let tail_leaves = other.tail() == cell
+                && !other.is_gap(last)
+                && self.opening_step(other.length, last) == 1;
+            !(tail_leaves || (other.head == cell && other.lays_gap == Some(true)))
+        };
+        self.steps_until_wall(cell) == Some(1)
+            || self.snakes_on(cell).and(self.solid_opponents(seat).with(seat)).any(stays)
     }
 
+    /// What the head has run into, and where.
     #[inline(always)]
-    fn death_of(&self, seat: Seat, mut rivals: Seats) -> Option<Death> {
+    fn crash_of(&self, seat: Seat, mut rivals: Seats) -> Option<(Cause, Option<Cell>)> {
         let snake = self.snake(seat);
-        let (cause, cell) = match snake.landing() {
+        Some(match snake.landing() {
             None => {
                 let wall = self.map.ahead(snake.from, snake.heading);
                 (if wall.is_some() { Cause::Wall } else { Cause::Edge }, wall)
@@ -61,8 +79,7 @@ impl Round {
                 (rivals.find_map(killer)?, Some(cell))
             }
             Some(_) => return None,
-        };
-        Some(Death { step: self.steps, cause, cell })
+        })
     }
 
     /// How `rival` kills the solid head that `seat` has put on `cell`, if it does.
@@ -81,8 +98,14 @@ impl Round {
     #[cold]
     fn remove(&mut self, seat: Seat) {
         let snake = &mut self.snakes[seat.index()];
+        for (index, cell) in snake.body().enumerate().skip(1) {
+            match snake.is_gap(index) {
+                true => self.board.release(cell),
+                false => self.board.leave(cell, seat),
+            }
+        }
         snake.rewind();
-        snake.body().for_each(|cell| self.board.leave(cell, seat));
+        snake.deaths += 1;
         self.living = self.living.without(seat);
         self.events.push(Event::Died { seat });
     }

@@ -37,7 +37,8 @@ fn every_edge_wraps() {
 fn every_solid_edge_kills() {
     for moves in ["U", "L", "RRRRR", "DDDD"] {
         let game = Game::new(pass(2), FIELD).play(moves);
-        let death = Death { step: moves.len() as u64, cause: Cause::Edge, cell: None };
+        let step = moves.len() as u64;
+        let death = Death { step, elapsed: step, cause: Cause::Edge, cell: None };
         assert_eq!(game.round.snake(seat(0)).death(), Some(death));
     }
 }
@@ -45,7 +46,7 @@ fn every_solid_edge_kills() {
 #[test]
 fn a_wall_kills_and_the_snake_leaves_the_board() {
     let game = Game::new(pass(2), ">..# .... ....").play("RRR");
-    let death = Death { step: 3, cause: Cause::Wall, cell: Some(game.cell((3, 0))) };
+    let death = Death { step: 3, elapsed: 3, cause: Cause::Wall, cell: Some(game.cell((3, 0))) };
     assert_eq!(game.round.snake(seat(0)).death(), Some(death));
     assert_eq!(game.body(0), [(2, 0), (1, 0)]);
     assert!(game.round.map().size().cells().all(|cell| game.round.snakes_on(cell).is_empty()));
@@ -55,7 +56,7 @@ fn a_wall_kills_and_the_snake_leaves_the_board() {
 fn food_adds_a_point_and_a_segment_at_once() {
     let game = Game::new(pass(2), ">.+. .... ....").play("RR");
     assert_eq!((game.scores(), game.body(0)), (vec![1], vec![(2, 0), (1, 0), (0, 0)]));
-    let ate = Event::Ate { seat: seat(0), cell: game.cell((2, 0)), item: Item::APPLE };
+    let ate = Event::Ate { seat: seat(0), cell: game.cell((2, 0)), item: Item::APPLE, points: 1 };
     let cell = game.cell((3, 2));
     let picked = Event::Picked { purpose: Purpose::Food, cell };
     assert_eq!(game.round.events(), [ate, picked, Event::Placed { cell, item: Item::APPLE }]);

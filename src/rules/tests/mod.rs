@@ -35,7 +35,14 @@ impl FoodSource for DrawnFood {
 }
 
 fn pass(length: usize) -> Rules {
-    Rules { length, food: 1, contact: Contact::Pass, clock: None, twists: Twists::default() }
+    Rules {
+        length,
+        food: 1,
+        contact: Contact::Pass,
+        clock: None,
+        twists: Twists::default(),
+        comeback: None,
+    }
 }
 
 fn solid(length: usize) -> Rules {

@@ -57,7 +57,11 @@ proptest! {
                 assert_eq!(round.item_at(cell), item);
                 let is_food = item.is_some_and(Item::is_food);
                 assert_eq!([round.has_food(cell), round.food().contains(&cell)], [is_food; 2]);
-                let is_empty = item.is_none() && round.snakes_on(cell).is_empty();
+                let covers = |seat| round.snake(seat).body().any(|part| part == cell);
+                let awaits = |seat| round.comeback(seat).is_some_and(|it| it.start.cell == cell);
+                let is_taken = round.living().any(covers) || round.seats().any(awaits);
+                assert!(!(is_taken && item.is_some()));
+                let is_empty = item.is_none() && !is_taken;
                 assert_eq!(round.free().contains(cell), is_empty && round.fertile().contains(cell));
                 assert!(!(round.added_walls().contains(&cell) && round.fertile().contains(cell)));
             }
@@ -81,7 +85,7 @@ proptest! {
             other.feed(&mut food);
         }
         for (&seat, twin) in order.iter().zip(other.snakes()) {
-            let fate = |it: &Snake| (it.segments().clone(), it.score(), it.death().map(|d| d.step));
+            let fate = |it: &Snake| (Vec::from_iter(it.segments()), it.score(), it.death().map(|d| d.step));
             assert_eq!(fate(random.round.snake(seat)), fate(twin));
         }
         let Outcome { ending, winner } = other.outcome().unwrap();

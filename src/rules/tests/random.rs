@@ -28,7 +28,7 @@ impl RandomRound {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed.rotate_left(1));
         let mut twists = Twists::default();
         for twist in kinds.iter().map(|kind| kind.usual()) {
-            if rng.random_ratio(1, 3) {
+            if rng.random_ratio(1, 3) && twists.conflict_with(twist.kind()).is_none() {
                 twists = twists.with(twist.with_number(rng.random_range(1..6)).unwrap_or(twist));
             }
         }
@@ -50,6 +50,7 @@ impl RandomRound {
             contact: if rng.random() { Contact::Solid } else { Contact::Pass },
             clock: rng.random_bool(0.3).then(|| rng.random_range(1..60)),
             twists,
+            comeback: None,
         };
         let mut food = SeededFood::new(seed);
         Self { round: Round::with_starts(map, rules, &starts, &mut food).unwrap(), food, rng }

@@ -2,8 +2,8 @@
 
 use super::*;
 
-const ROCK: &Item = &Item { name: "rock", points: 0, growth: 0 };
-const PLUM: &Item = &Item { name: "plum", points: 3, growth: 2 };
+const ROCK: &Item = &Item { name: "rock", points: 0, growth: 0, role: Role::Prize };
+const PLUM: &Item = &Item { name: "plum", points: 3, growth: 2, role: Role::Prize };
 
 fn with(twist: &str, rules: Rules) -> Rules {
     Rules { twists: rules.twists.with(twist.parse().unwrap()), ..rules }
@@ -15,11 +15,11 @@ fn a_twist_is_read_as_people_type_it_and_a_mistake_is_named() {
         assert_eq!(text.parse::<Twist>().unwrap().to_string(), "goal=25");
     }
     for (text, error) in [
-        ("gaol", "unknown twist `gaol`, expected one of goal"),
+        ("gaol", "unknown twist `gaol`, expected one of bonus, scissors"),
         ("goal=0", "from 1 to 65535"),
         ("goal=65536", "from 1 to 65535"),
         ("goal=", "from 1 to 65535"),
-        ("rubble=1", "takes no number"),
+        ("bonus=1", "takes no number"),
     ] {
         assert!(text.parse::<Twist>().unwrap_err().to_string().contains(error), "{text}");
     }
@@ -28,9 +28,9 @@ fn a_twist_is_read_as_people_type_it_and_a_mistake_is_named() {
 #[test]
 fn a_set_is_the_same_in_any_order_and_holds_one_twist_of_a_kind() {
     let set = |json| serde_json::from_str::<Twists>(json).map_err(|error| error.to_string());
-    let both = set(r#"["rubble", "goal=3", "goal=3"]"#).unwrap();
-    assert_eq!(serde_json::to_string(&both).unwrap(), r#"["goal=3","rubble"]"#);
-    assert_eq!(Ok(both.without("goal".parse().unwrap())), set(r#"["rubble"]"#));
+    let both = set(r#"["goal=3", "walls", "goal=3"]"#).unwrap();
+    assert_eq!(serde_json::to_string(&both).unwrap(), r#"["walls","goal=3"]"#);
+    assert_eq!(Ok(both.without("goal".parse().unwrap())), set(r#"["walls"]"#));
     assert!(set(r#"["goal=3", "goal"]"#).unwrap_err().contains("give only one"));
 }
 

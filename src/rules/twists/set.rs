@@ -13,14 +13,55 @@ pub struct Twists {
     numbers: [u16; TwistKind::COUNT],
 }
 
+/// Two twists that make no sense together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("`{}` needs apples, and `{}` has none", needing.name(), without.name())]
+pub struct Conflict {
+    without: TwistKind,
+    needing: TwistKind,
+}
+
 impl Twists {
     #[inline]
     pub fn is_empty(&self) -> bool {
         self.kinds == 0
     }
 
+    #[inline]
+    pub fn has(&self, kind: TwistKind) -> bool {
+        self.kinds & bit(kind) != 0
+    }
+
     pub fn get(&self, kind: TwistKind) -> Option<Twist> {
-        (self.kinds & bit(kind) != 0).then(|| Twist { kind, number: self.numbers[kind.index()] })
+        self.has(kind).then(|| self.twist_of(kind))
+    }
+
+    pub(super) fn twist_of(&self, kind: TwistKind) -> Twist {
+        Twist { kind, number: self.numbers[kind.index()] }
+    }
+
+    #[inline]
+    pub(super) fn kinds(&self) -> impl Iterator<Item = TwistKind> + use<> {
+        let mut bits = self.kinds;
+        std::iter::from_fn(move || {
+            let kind = (bits != 0).then(|| TwistKind(bits.trailing_zeros() as u8));
+            bits &= bits.wrapping_sub(1);
+            kind
+        })
+    }
+
+    /// Why a twist of that kind would make no sense beside these, if it would not.
+    pub fn conflict_with(&self, kind: TwistKind) -> Option<Conflict> {
+        let conflict = |without: TwistKind, needing: TwistKind| {
+            (without.hooks().has_no_apples() && needing.hooks().needs_apples())
+                .then_some(Conflict { without, needing })
+        };
+        self.kinds().find_map(|other| conflict(other, kind).or(conflict(kind, other)))
+    }
+
+    /// Refuses a set that makes no sense.
+    pub fn check(&self) -> Result<(), Conflict> {
+        self.kinds().find_map(|kind| self.conflict_with(kind)).map_or(Ok(()), Err)
     }
 
     /// The set with `twist` in it, in place of any other of its kind.
@@ -46,10 +87,7 @@ impl Iterator for Twists {
 
     #[inline]
     fn next(&mut self) -> Option<Twist> {
-        if self.is_empty() {
-            return None;
-        }
-        let kind = TwistKind(self.kinds.trailing_zeros() as u8);
+        let kind = self.kinds().next()?;
         let twist = self.get(kind);
         *self = self.without(kind);
         twist
@@ -60,10 +98,12 @@ impl TryFrom<Vec<Twist>> for Twists {
     type Error = TwistError;
 
     fn try_from(list: Vec<Twist>) -> Result<Self, TwistError> {
-        list.into_iter().try_fold(Self::default(), |set, twist| match set.get(twist.kind) {
+        let add = |set: Self, twist: Twist| match set.get(twist.kind) {
             Some(other) if other != twist => Err(TwistError::Twice(other, twist)),
             _ => Ok(set.with(twist)),
-        })
+        };
+        let set = list.into_iter().try_fold(Self::default(), add)?;
+        Ok(set.check().map(|()| set)?)
     }
 }
 

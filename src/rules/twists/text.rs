@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use super::{Twist, TwistKind, TwistNumber};
+use super::{Conflict, Twist, TwistKind, TwistNumber};
 use crate::map::one_line;
 
 /// How much of an unknown name an error repeats.
@@ -20,6 +20,8 @@ pub enum TwistError {
     Number(TwistKind),
     #[error("`{0}` and `{1}` are the same twist, so give only one")]
     Twice(Twist, Twist),
+    #[error(transparent)]
+    Conflict(#[from] Conflict),
 }
 
 fn expected(number: Option<TwistNumber>) -> String {
@@ -44,7 +46,8 @@ impl FromStr for TwistKind {
     type Err = TwistError;
 
     fn from_str(name: &str) -> Result<Self, TwistError> {
-        let known = Self::ALL.into_iter().find(|it| it.name().eq_ignore_ascii_case(name.trim()));
+        let plain = name.trim().replace([' ', '_'], "-");
+        let known = Self::ALL.into_iter().find(|it| it.name().eq_ignore_ascii_case(&plain));
         known.ok_or_else(|| TwistError::Unknown(one_line(name, LONGEST_QUOTE)))
     }
 }

@@ -109,7 +109,7 @@ impl Planner {
         if self.tour.as_ref().is_some_and(|tour| tour.fits(length) || !passes_food(tour)) {
             return;
         }
-        let body: Vec<_> = snake.segments().iter().rev().copied().collect();
+        let body: Vec<_> = snake.segments().rev().collect();
         let mut blocked_or_food = self.blocked.clone();
         round.food().iter().for_each(|&food| _ = blocked_or_food.insert(food));
         let mut tour_along =
@@ -141,7 +141,13 @@ impl Planner {
         let edge_set = if is_stuck(round) { EdgeSet::All } else { EdgeSet::Lattice };
         let may_eat = tour.fits(snake.length() + 1);
         let open = |cell| !self.blocked.contains(cell) && (may_eat || !round.has_food(cell));
-        self.tour_builder.insert_detour(&self.graph, edge_set, tour, snake.segments()[0], open);
+        self.tour_builder.insert_detour(
+            &self.graph,
+            edge_set,
+            tour,
+            Segment { cell: snake.head(), heading: snake.heading() },
+            open,
+        );
         tour.direction(&self.graph, snake.head())
     }
 }

@@ -94,7 +94,7 @@ struct TrialSnake<'a> {
 
 impl<'a> TrialSnake<'a> {
     fn new(round: &'a Round, snake: &Snake, blocked: &'a CellSet) -> Self {
-        let history: Vec<_> = snake.segments().iter().rev().copied().collect();
+        let history: Vec<_> = snake.segments().rev().collect();
         let mut positions = Grid::filled(round.map().size(), 0);
         history.iter().zip(1..).for_each(|(segment, position)| positions[segment.cell] = position);
         Self {

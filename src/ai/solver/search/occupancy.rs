@@ -37,7 +37,7 @@ impl Occupancy {
         self.length = snake.length() as Time;
         self.free = (round.fertile().len() as i32 - self.length).max(1);
         self.body.clear();
-        self.body.extend(snake.segments().iter().rev());
+        self.body.extend(snake.segments().rev());
         self.earliest_meal = self.growing() + 1;
         self.opens.fill(0);
         self.face_opens.fill(0);

@@ -42,8 +42,11 @@ pub fn pending(
 pub fn summary(InMut(ui): InMut<Ui>, game: Game, speed: Speed) {
     let pace = speed.pace();
     let mode = MODES.iter().find(|(mode, _)| *mode == game.settings.mode).map_or("", |mode| mode.1);
-    let speed =
-        if game.round.has_living_human() { speed::preset_title(pace.0) } else { speed::rate(pace) };
+    let speed = if game.round.has_playing_human() {
+        speed::preset_title(pace.0)
+    } else {
+        speed::rate(pace)
+    };
     for (name, value) in [("Mode", mode), ("Map", game.round.map().name()), ("Speed", &speed)] {
         field(ui, name, |ui| widgets::cropped(ui, value));
     }

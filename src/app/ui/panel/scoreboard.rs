@@ -73,7 +73,7 @@ pub fn show(
         widgets::cropped(ui, if beaten { text.color(game.theme.accent.ui()) } else { text.weak() });
     }
     if let ([snake], false) =
-        (game.round.snakes(), game.round.has_living_human() || game.info.score_key.is_some())
+        (game.round.snakes(), game.round.has_playing_human() || game.info.score_key.is_some())
     {
         let filled =
             (snake.segments().len() as f32 / game.round.fertile().len().max(1) as f32).min(1.0);

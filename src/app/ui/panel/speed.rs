@@ -31,7 +31,7 @@ pub fn rate(pace: Pace) -> String {
 }
 
 pub fn playing(InMut(ui): InMut<Ui>, mut settings: ResMut<Settings>, round: Res<Round>) {
-    if settings.setup().humans() == 0 || !(round.has_living_human() || round.outcome().is_some()) {
+    if settings.setup().humans() == 0 || !(round.has_playing_human() || round.outcome().is_some()) {
         return;
     }
     field(ui, "Speed", |ui| {
@@ -54,7 +54,7 @@ pub fn watching(
     mut commands: Commands,
 ) {
     let in_play = **screen == Screen::Play;
-    if in_play && (round.has_living_human() || (info.has_human() && round.outcome().is_some())) {
+    if in_play && (round.has_playing_human() || (info.has_human() && round.outcome().is_some())) {
         return;
     }
     let pace = speed.pace();

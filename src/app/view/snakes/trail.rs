@@ -123,7 +123,7 @@ impl<'a> Trail<'a> {
 
     fn segment(&self, place: u64) -> Segment {
         let known = match self.newest().checked_sub(place) {
-            Some(age) => self.snake.segments().get(age as usize).copied().or(self.snake.vacated()),
+            Some(age) => self.snake.segment(age as usize).or(self.snake.vacated()),
             None => self.coming,
         };
         known.expect("places are kept between the oldest and the coming one")

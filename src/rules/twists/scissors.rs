@@ -1,0 +1,55 @@
+//! `scissors`: every tenth apple brings scissors, which cut a third off a snake.
+
+use super::{Hooks, Twist, TwistKind};
+use crate::grid::Cell;
+use crate::rules::{Event, FoodSource, Item, Role, Round};
+
+const EVERY: usize = 10;
+
+impl Item {
+    pub const SCISSORS: &Self = &Self { name: "scissors", points: 0, growth: 0, role: Role::Prize };
+}
+
+pub struct Scissors;
+
+impl Hooks for Scissors {
+    fn name(&self) -> &'static str {
+        "scissors"
+    }
+
+    fn describe(&self, _: Twist) -> String {
+        "Scissors cut a third off your snake".into()
+    }
+
+    fn needs_apples(&self) -> bool {
+        true
+    }
+
+    fn item_taken(&self, round: &mut Round, cell: Cell, _: &Item) {
+        round.forget_timer(cell);
+    }
+
+    fn after_colliding(&self, round: &mut Round, _: Twist) {
+        for seat in round.eaters(|item| item == Item::SCISSORS).and(round.living) {
+            let snake = &mut round.snakes[seat.index()];
+            snake.length = round.rules.length.max(snake.length - snake.length / 3);
+            let vacated = snake.vacated;
+            let whole = snake.body.len();
+            while let Some(cell) = round.trim_tail::<true>(seat) {
+                round.events.push(Event::Cut { seat, cell });
+            }
+            let snake = &mut round.snakes[seat.index()];
+            snake.vacated = vacated.filter(|_| snake.body.len() == whole);
+        }
+    }
+
+    fn before_feeding(&self, round: &mut Round, _: &mut dyn FoodSource) {
+        round.remove_expired_items();
+    }
+
+    fn after_feeding(&self, round: &mut Round, source: &mut dyn FoodSource) {
+        for _ in 0..round.times_due(EVERY) {
+            round.place_timed(TwistKind::SCISSORS, Item::SCISSORS, source);
+        }
+    }
+}
