@@ -35,6 +35,7 @@
 //! | [`grid`] | cells, directions and sizes |
 //! | [`map`] | boards, their text formats, and the editor's drawing |
 //! | [`rules`] | the round, its step, and the twists that change it |
+//! | [`games`] | named sets of rules, such as Duel |
 //! | [`replay`] | recording a round, and playing it back |
 //! | [`ai`] | the computer players |
 //! | [`arena`] | many rounds between them, with statistics |
@@ -47,6 +48,7 @@ pub mod app;
 pub mod arena;
 #[doc(hidden)]
 pub mod cli;
+pub mod games;
 pub mod grid;
 pub mod map;
 pub mod replay;

@@ -14,6 +14,7 @@ use super::state::{Destination, PendingState, Screen};
 use super::viewer::PendingReplay;
 use super::waking::Waker;
 use crate::ai::PlayerKind;
+use crate::games::Game;
 use crate::replay::Playback;
 use crate::rules::{Round, RuleChoices, SetupError, TwistError};
 use crate::store::catalogue::{Catalogue, MapError};
@@ -25,6 +26,8 @@ pub struct Launch {
     /// Where the player's files live. Without folders, nothing is read or stored.
     pub folders: Option<Folders>,
     pub mode: Option<Mode>,
+    /// Takes the place of the mode's map, rules and opponents, before the fields below apply.
+    pub game: Option<Game>,
     /// A map's name, path or size.
     pub map: Option<String>,
     /// The computer seats, in place of the mode's own.
@@ -58,11 +61,11 @@ pub enum LaunchError {
 impl Launch {
     /// Reads the settings and the map, before the window opens, so that a mistake opens none.
     pub(super) fn prepare(self, app: &mut App) -> Result<(), LaunchError> {
-        self.rules.check()?;
         let mut notices = Notices::default();
         let stored = settings::load(self.folders.as_ref(), &mut notices);
         let mut settings = stored.clone();
         self.apply_to(&mut settings);
+        settings.setup().rules.check()?;
         let library = MapLibrary::new(Catalogue::new(self.folders.as_ref()));
         let chosen = match &self.map {
             Some(map) => ChosenMap::from_option(map, &library.catalogue)?,
@@ -105,6 +108,14 @@ impl Launch {
             settings.watch_step_ms = Pace(step_ms);
         }
         let setup = settings.setup_mut();
+        match &self.game {
+            Some(game) => setup.choose_game(game, mode),
+            // What is asked for now wins over what is stored.
+            None => {
+                let asked = self.rules.twist_set();
+                setup.rules.twists.retain(|twist| asked.conflict_with(twist.kind()).is_none());
+            }
+        }
         if !self.computers.is_empty() {
             let humans = std::iter::repeat_n(Occupant::Human, mode.humans());
             setup.seats =

@@ -23,8 +23,9 @@ const BATCH: u64 = 1024;
 
 #[derive(clap::Args)]
 #[group(skip)]
-#[command(after_help = "With no --ai, solver plays alone. With no --map, a lone snake plays on \
-    10x10 and several on classic. With no --seed, the first game has seed 0.")]
+#[command(after_help = "With no --ai, solver plays alone, or regular takes each seat of a game \
+    for several. With no --map or --game, a lone snake plays on 10x10 and several on classic. \
+    With no --seed, the first game has seed 0.")]
 pub(super) struct Options {
     #[command(flatten)]
     round: RoundOptions,
@@ -93,16 +94,23 @@ pub(super) fn run(options: Options) -> Result<(), Failure> {
 
 impl Options {
     fn arena(&self) -> Result<Arena, Failure> {
-        let RoundOptions { map, ai, seed, rules } = &self.round;
+        let RoundOptions { game, map, ai, seed, rules } = &self.round;
+        let game = game.as_ref();
+        let rules = game.map_or(rules.clone(), |game| rules.or(&game.rules));
         rules.check().map_err(Failure::usage)?;
-        let players = if ai.is_empty() { &[PlayerKind::Solver] } else { &ai[..] };
+        let players = match game.and_then(|game| game.snakes) {
+            _ if !ai.is_empty() => ai.clone(),
+            Some(snakes) => vec![PlayerKind::Regular; snakes],
+            None => vec![PlayerKind::Solver],
+        };
         let several = players.len() > 1;
-        let wanted = map.as_deref().unwrap_or(if several { "classic" } else { "10x10" });
+        let wanted = map.as_deref().or(game.and_then(|game| game.map.as_deref()));
+        let wanted = wanted.unwrap_or(if several { "classic" } else { "10x10" });
         let map = Catalogue::new(Folders::usual().as_ref()).load(wanted).map_err(Failure::error)?;
         let usual =
             RuleChoices { seconds: several.then_some(RuleChoices::SECONDS), ..Default::default() };
         let rules = rules.or(&usual).resolve(&map, players.len(), Rules::STEP_MS);
-        let arena = Arena::new(map, rules, players.iter().copied(), seed.unwrap_or(0))?;
+        let arena = Arena::new(map, rules, players, seed.unwrap_or(0))?;
         if !arena.has_food() {
             return Err(Failure::error(format!("{}: {NO_FOOD}", printable(wanted))));
         }

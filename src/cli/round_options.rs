@@ -1,11 +1,15 @@
 //! The options that describe a round, which the window and the arena share.
 
 use crate::ai::PlayerKind;
+use crate::games::Game;
 use crate::rules::RuleChoices;
 
 #[derive(clap::Args)]
 #[group(skip)]
 pub(super) struct RoundOptions {
+    /// A set of rules with a map; other options apply on top of it
+    #[arg(long, value_name = "NAME", ignore_case = true)]
+    pub game: Option<Game>,
     /// A map's name, a path, or a size from 4x4 to 256x256
     #[arg(long, value_hint = clap::ValueHint::FilePath)]
     pub map: Option<String>,

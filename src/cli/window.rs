@@ -32,8 +32,19 @@ pub(super) struct Options {
 }
 
 pub(super) fn run(Options { round, mode, step_ms, start, record }: Options) -> Result<(), Failure> {
-    let RoundOptions { map, ai: computers, seed, rules } = round;
-    open(Launch { mode, map, computers, seed, rules, step_ms, start, record, ..Launch::default() })
+    let RoundOptions { game, map, ai: computers, seed, rules } = round;
+    open(Launch {
+        mode,
+        game,
+        map,
+        computers,
+        seed,
+        rules,
+        step_ms,
+        start,
+        record,
+        ..Launch::default()
+    })
 }
 
 pub(super) fn watch(playback: Playback, from: u64) -> Result<(), Failure> {

@@ -71,10 +71,15 @@ impl RuleChoices {
             food: self.food.unwrap_or(usual.food),
             contact: self.contact.unwrap_or(usual.contact),
             clock: self.steps.or(timed).filter(|&steps| steps > 0),
-            twists: self.twists.iter().copied().fold(Twists::default(), Twists::with),
+            twists: self.twist_set(),
             comeback: None,
         }
         .at_speed(step_ms)
+    }
+
+    /// The twists as a set. Of two of one kind, it has the later.
+    pub fn twist_set(&self) -> Twists {
+        self.twists.iter().copied().fold(Twists::default(), Twists::with)
     }
 
     /// Refuses twists that contradict each other.

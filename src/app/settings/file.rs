@@ -134,7 +134,7 @@ fn read(path: &Path) -> Result<Option<Contents>, Cause> {
 /// `is_garbled`, those that have lost letters keep their defaults.
 fn interpret(document: &DocumentMut, is_garbled: bool) -> (Settings, Vec<String>) {
     let written = toml_edit::de::from_document(document.clone()).unwrap_or(Value::Null);
-    let mut settings = Settings::default();
+    let mut settings = Settings::unstated();
     let mut problems = Vec::new();
     for (keys, value) in settings_in(&written).into_iter().filter(|(keys, _)| keys != &["format"]) {
         if is_garbled && value.to_string().contains(char::REPLACEMENT_CHARACTER) {

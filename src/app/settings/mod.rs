@@ -12,6 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use super::actions::Action;
 use super::theme::{THEMES, Theme};
+use crate::games::Game;
 use crate::map::{Format, printable};
 use crate::rules::{RuleChoices, Rules};
 pub use bindings::{Bindings, Control, Key};
@@ -100,15 +101,31 @@ impl Default for Settings {
             frame_cap: 0,
             window: WindowShape { width: 1280, height: 720, full_screen: false },
             keys: Bindings::default(),
-            single: Mode::Single.preset(),
-            two_player: Mode::TwoPlayer.preset(),
-            versus: Mode::Versus.preset(),
-            watch: Mode::Watch.preset(),
+            single: Mode::Single.first_setup(),
+            two_player: Mode::TwoPlayer.first_setup(),
+            versus: Mode::Versus.first_setup(),
+            watch: Mode::Watch.first_setup(),
         }
     }
 }
 
 impl Settings {
+    /// What a file means by the settings that it leaves out: every mode plays Classic.
+    fn unstated() -> Self {
+        let (two_player, versus) = (Mode::TwoPlayer.classic(), Mode::Versus.classic());
+        Self { two_player, versus, ..Self::default() }
+    }
+
+    /// The game that the current mode's rules amount to, if any.
+    pub fn game(&self) -> Option<&'static Game> {
+        self.setup().game(self.mode)
+    }
+
+    pub fn choose_game(&mut self, game: &Game) {
+        let mode = self.mode;
+        self.setup_mut().choose_game(game, mode);
+    }
+
     /// The choices of the current mode.
     pub fn setup(&self) -> &Setup {
         match self.mode {

@@ -6,6 +6,7 @@ use super::within;
 use crate::ai::PlayerKind;
 use crate::app::actions::HumanId;
 use crate::app::text::capitalised;
+use crate::games::Game;
 use crate::map::Map;
 use crate::replay::HUMAN;
 use crate::rules::{RuleChoices, Rules, Seat};
@@ -33,7 +34,17 @@ impl Mode {
         }
     }
 
-    pub(in crate::app) fn preset(self) -> Setup {
+    /// What a new player gets.
+    pub(super) fn first_setup(self) -> Setup {
+        let mut setup = self.classic();
+        if matches!(self, Self::TwoPlayer | Self::Versus) {
+            setup.choose_game(Game::named("duel").expect("it is built in"), self);
+        }
+        setup
+    }
+
+    /// The mode's choices in the Classic game.
+    pub(super) fn classic(self) -> Setup {
         let (map, computer, seconds) = match self {
             Self::Single => ("garden", None, RuleChoices::SECONDS),
             Self::TwoPlayer => ("classic", None, RuleChoices::SECONDS),
@@ -153,6 +164,35 @@ impl Setup {
             returning.push(PlayerKind::Regular);
         }
         self.set_opponents(returning);
+    }
+
+    /// Takes a game's map, rules and number of snakes. The humans and the opponents' level stay.
+    pub fn choose_game(&mut self, game: &Game, mode: Mode) {
+        let classic = mode.classic();
+        let is_watched = self.humans() == 0;
+        let usual = if is_watched { PlayerKind::Rival } else { PlayerKind::Regular };
+        let level = self.opponents().last().copied().unwrap_or(usual);
+        if is_watched {
+            let first = if game.snakes.is_some() { level } else { PlayerKind::Solver };
+            self.seats[0] = Occupant::Computer(first);
+        }
+        let spare_seats = game.snakes.unwrap_or(0).saturating_sub(self.humans().max(1));
+        self.set_opponents(vec![level; spare_seats.max(classic.opponents().len())]);
+        self.rules = game.rules.or(&classic.rules);
+        self.map = game.map.clone().unwrap_or(classic.map);
+    }
+
+    /// The game whose rules these are, if there is one. Map and seats may be any.
+    pub fn game(&self, mode: Mode) -> Option<&'static Game> {
+        let (usual, twists) = (mode.classic().rules, self.rules.twist_set());
+        let apart_from_twists =
+            |rules: &RuleChoices| RuleChoices { twists: Vec::new(), ..rules.clone() };
+        Game::all().iter().find(|game| {
+            let rules = game.rules.or(&usual);
+            let own = rules.twist_set();
+            (own == twists || game.variants.iter().any(|&variant| own.with(variant) == twists))
+                && apart_from_twists(&rules) == apart_from_twists(&self.rules)
+        })
     }
 
     /// The rules for that many snakes, with the start length trimmed to fit the map.

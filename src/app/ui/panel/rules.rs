@@ -1,7 +1,7 @@
 //! The rules of the next round, and its twists.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Button, DragValue, Ui};
+use bevy_egui::egui::{DragValue, Ui};
 
 use crate::app::maps::ChosenMap;
 use crate::app::settings::Settings;
@@ -32,9 +32,6 @@ pub fn show(InMut(ui): InMut<Ui>, mut settings: ResMut<Settings>, chosen: Res<Ch
     }
     for kind in TwistKind::ALL {
         twist(ui, kind, &mut settings.setup_mut().rules.twists);
-    }
-    if ui.add(Button::new("Usual rules")).clicked() {
-        settings.setup_mut().rules = settings.mode.preset().rules;
     }
 }
 
