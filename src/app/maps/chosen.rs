@@ -48,7 +48,7 @@ impl ChosenMap {
         let name = &settings.setup().map;
         Self::load(name, catalogue).unwrap_or_else(|error| {
             let map =
-                catalogue.load(&settings.mode.preset().map).or_else(|_| catalogue.load("20x16"));
+                catalogue.load(&settings.mode.classic().map).or_else(|_| catalogue.load("20x16"));
             let fallback =
                 Self::new(name, map.expect("a size needs no file"), catalogue.locate(name).ok());
             Self { error: Some(error.to_string()), ..fallback }

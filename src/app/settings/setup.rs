@@ -44,7 +44,7 @@ impl Mode {
     }
 
     /// The mode's choices in the Classic game.
-    pub(super) fn classic(self) -> Setup {
+    pub(in crate::app) fn classic(self) -> Setup {
         let (map, computer, seconds) = match self {
             Self::Single => ("garden", None, RuleChoices::SECONDS),
             Self::TwoPlayer => ("classic", None, RuleChoices::SECONDS),

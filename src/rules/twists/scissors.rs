@@ -2,12 +2,19 @@
 
 use super::{Hooks, Twist, TwistKind};
 use crate::grid::Cell;
-use crate::rules::{Event, FoodSource, Item, Role, Round};
+use crate::rules::{Ending, Event, FoodSource, Item, Outcome, Role, Round, Snake};
 
 const EVERY: usize = 10;
 
 impl Item {
     pub const SCISSORS: &Self = &Self { name: "scissors", points: 0, growth: 0, role: Role::Prize };
+}
+
+/// The greatest length that any snake has had, and the step in which it got there.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Longest {
+    length: usize,
+    since: u64,
 }
 
 pub struct Scissors;
@@ -30,6 +37,10 @@ impl Hooks for Scissors {
     }
 
     fn after_colliding(&self, round: &mut Round, _: Twist) {
+        let length = round.snakes.iter().map(Snake::length).fold(0, usize::max);
+        if length > round.twist_state.longest.length {
+            round.twist_state.longest = Longest { length, since: round.steps };
+        }
         for seat in round.eaters(|item| item == Item::SCISSORS).and(round.living) {
             let snake = &mut round.snakes[seat.index()];
             snake.length = round.rules.length.max(snake.length - snake.length / 3);
@@ -41,6 +52,15 @@ impl Hooks for Scissors {
             let snake = &mut round.snakes[seat.index()];
             snake.vacated = vacated.filter(|_| snake.body.len() == whole);
         }
+    }
+
+    /// A computer that keeps itself short could eat for ever, so it has to grow instead.
+    fn outcome(&self, round: &Round, _: Twist) -> Option<Outcome> {
+        let is_endless = round.rules.clock.is_none() && !round.rules.twists.has(TwistKind::GOAL);
+        let has_stalled = round.steps - round.twist_state.longest.since >= round.stall_limit()
+            && round.just_died().is_empty()
+            && !round.has_playing_human();
+        (is_endless && has_stalled).then_some(Outcome { ending: Ending::Stalled, winner: None })
     }
 
     fn before_feeding(&self, round: &mut Round, _: &mut dyn FoodSource) {
