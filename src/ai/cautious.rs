@@ -2,6 +2,7 @@
 
 use super::distance::offset;
 use super::nearest_food::NearestFood;
+use super::risk::ends_on_ring;
 use super::rng::PlayerRng;
 use super::{Plan, Player, greedy};
 use crate::grid::{Cell, Direction};
@@ -23,7 +24,9 @@ impl Player for Cautious {
     fn steer(&mut self, round: &Round, seat: Seat) -> Direction {
         let snake = round.snake(seat);
         let target = self.nearest_food.target(round, seat);
-        self.chasing = lies_one_way(target, round, seat) || self.rng.should_sidestep(round, seat);
+        self.chasing = lies_one_way(target, round, seat)
+            || self.rng.should_sidestep(round, seat)
+            || ends_on_ring(round, seat, snake.heading());
         if self.chasing {
             return greedy::toward(target, round, seat, &mut self.rng);
         }

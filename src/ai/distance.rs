@@ -19,3 +19,9 @@ pub(super) fn squared_distance(map: &Map, from: Cell, to: Cell) -> i32 {
     let (dx, dy) = offset(map, from, to);
     dx * dx + dy * dy
 }
+
+/// The number of moves from one cell to another.
+pub(super) fn manhattan_distance(map: &Map, from: Cell, to: Cell) -> i32 {
+    let (dx, dy) = offset(map, from, to);
+    dx.abs() + dy.abs()
+}

@@ -2,6 +2,7 @@
 
 use super::distance::squared_distance;
 use super::nearest_food::NearestFood;
+use super::risk::ends_on_ring;
 use super::rng::PlayerRng;
 use super::{Plan, Player};
 use crate::grid::{Cell, Direction};
@@ -37,5 +38,6 @@ pub(super) fn toward(target: Cell, round: &Round, seat: Seat, rng: &mut PlayerRn
         end.map(|cell| squared_distance(map, cell, target))
     };
     let harmless = rng.shuffled_turns(snake).filter(|&direction| !round.is_fatal(seat, direction));
-    harmless.min_by_key(distance).unwrap_or(snake.heading())
+    let rank = |turn: &Direction| (ends_on_ring(round, seat, *turn), distance(turn));
+    harmless.min_by_key(rank).unwrap_or(snake.heading())
 }

@@ -5,9 +5,13 @@
 mod casual;
 mod cautious;
 mod distance;
+mod food_route;
 mod greedy;
+mod intercept;
 mod kind;
+mod meals;
 mod nearest_food;
+mod next_ring;
 mod pathfinder;
 mod player;
 mod risk;
@@ -16,6 +20,7 @@ mod rng;
 mod route;
 mod route_search;
 mod solver;
+mod survival_search;
 #[cfg(test)]
 mod tests;
 mod virtual_snake;

@@ -1,8 +1,10 @@
 //! Picks the food to head for by straight-line distance, for players that search for no route.
 
+use std::cmp::Reverse;
 use std::collections::VecDeque;
 
-use super::distance::squared_distance;
+use super::distance::{manhattan_distance, squared_distance};
+use super::meals;
 use crate::grid::{BreadthFirst, Cell, Direction};
 use crate::map::Link;
 use crate::rules::{Round, Seat};
@@ -21,7 +23,7 @@ impl NearestFood {
         if !round.events().is_empty() {
             self.target = None;
         }
-        *self.target.get_or_insert_with(|| find_target(round, head).unwrap_or(head))
+        *self.target.get_or_insert_with(|| find_target(round, seat).unwrap_or(head))
     }
 
     /// The way to the target on a board with nothing in it, for the overlay.
@@ -41,11 +43,10 @@ impl NearestFood {
 
 /// A breadth-first search of room after room, those behind the fewest portals first, until one has
 /// food. A room is floor that is joined without portals.
-fn find_target(round: &Round, head: Cell) -> Option<Cell> {
-    let map = round.map();
-    let nearest = |&food: &Cell| squared_distance(map, head, food);
+fn find_target(round: &Round, seat: Seat) -> Option<Cell> {
+    let (map, head) = (round.map(), round.snake(seat).head());
     if map.floor() == map.size().area() {
-        return round.food().iter().copied().min_by_key(nearest);
+        return best_of(round.food(), round, seat);
     }
     let mut search = BreadthFirst::new(map.size());
     // A cell of each room, with the first portal on the way to it.
@@ -58,16 +59,28 @@ fn find_target(round: &Round, head: Cell) -> Option<Cell> {
                 food.push(cell);
             }
             for direction in Direction::ALL {
-                if let Link::To(next) = round.link(cell, direction) {
-                    search.push(next, ());
+                if let Link::To(next) = map.link(cell, direction) {
+                    if !round.is_wall(next) {
+                        search.push(next, ());
+                    }
                 } else if let Some(exit) = round.landing(cell, direction) {
                     rooms.push_back((exit, portal.or(map.ahead(cell, direction))));
                 }
             }
         }
-        if let Some(food) = food.into_iter().min_by_key(nearest) {
+        if let Some(food) = best_of(&food, round, seat) {
             return Some(portal.unwrap_or(food));
         }
     }
     None
+}
+
+/// Where to meet the nearest of `foods` that will last until then. A golden apple comes first.
+fn best_of(foods: &[Cell], round: &Round, seat: Seat) -> Option<Cell> {
+    let (map, head) = (round.map(), round.snake(seat).head());
+    let rank = |&food: &Cell| {
+        let worth = meals::worth(round, seat, food, manhattan_distance(map, head, food) as u32);
+        (Reverse(worth), squared_distance(map, head, food))
+    };
+    foods.iter().copied().min_by_key(rank).map(|food| meals::lead(round, head, food))
 }

@@ -5,7 +5,7 @@ use super::rng::PlayerRng;
 use super::route::{self, Route};
 use super::route_search::RouteSearch;
 use super::virtual_snake::VirtualSnake;
-use super::{Plan, Player};
+use super::{Plan, Player, food_route};
 use crate::grid::Direction;
 use crate::rules::{Round, Seat};
 
@@ -34,7 +34,7 @@ impl Pathfinder {
     }
 
     fn safe_route_to_food(&mut self, round: &Round, snake: &VirtualSnake) -> Option<Route> {
-        let route = self.route_search.route_to_food(round, snake, &mut self.rng)?;
+        let route = food_route::find(&mut self.route_search, round, snake, &mut self.rng)?;
         // If following the tail has not made the food safe by now, it never will. So it takes the
         // risk rather than stall.
         let near_stall = round.steps_since_meal() > round.stall_limit() / 2;

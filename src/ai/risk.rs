@@ -1,7 +1,17 @@
-//! Moves that are fatal or not depending on what another snake does in the same step.
+//! Moves that are not fatal yet, but may be: by what another snake does, or a ring that closes.
 
 use crate::grid::Direction;
 use crate::rules::{Round, Seat};
+
+/// The steps before a ring closes in which the players that do not search keep off it.
+const RING_MARGIN: u64 = 6;
+
+/// Whether that move ends on a ring that is about to close.
+pub(super) fn ends_on_ring(round: &Round, seat: Seat, turn: Direction) -> bool {
+    let closes = |cell| round.steps_until_wall(cell).is_some_and(|steps| steps <= RING_MARGIN);
+    !round.marked_ring().is_empty()
+        && round.landing(round.snake(seat).head(), turn).is_some_and(closes)
+}
 
 /// Whether a solid snake could make that move fatal: by meeting it head on while no shorter, or
 /// by eating, which keeps its tail where it is.

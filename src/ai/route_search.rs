@@ -1,8 +1,10 @@
 //! Breadth-first and depth-first searches for one snake's route. They allow for the cells that
 //! bodies will have left by the time the head arrives.
 
+use super::meals;
 use super::rng::PlayerRng;
 use super::route::Route;
+use super::survival_search::SurvivalSearch;
 use super::virtual_snake::VirtualSnake;
 use crate::grid::{Cell, Direction};
 use crate::rules::{Round, Seat, Segment};
@@ -13,14 +15,14 @@ const NEVER: u32 = u32::MAX;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Survival {
     Dead,
-    /// Shut in with this many cells.
+    /// Shut in with this many cells, or steps to live.
     ShutIn(usize),
     /// It can reach a part of its body just as that moves off, unless it eats on the way.
     NarrowEscape,
     /// It cannot reach its tail, but has room for twice its length.
     EnoughRoom,
     /// It can reach its tail. The body and that route then form a loop, which it can follow for
-    /// ever.
+    /// ever. Or the [`SurvivalSearch`] sees no end.
     ReachesTail,
 }
 
@@ -41,20 +43,14 @@ pub(super) struct RouteSearch {
     /// For each cell, the first step at which a head may enter it. `NEVER` once it is visited.
     opens: Vec<u32>,
     visits: Vec<Visit>,
+    /// The step from which the marked ring is wall, or `NEVER`.
+    ring_closes: u32,
+    survival_search: SurvivalSearch,
+    /// How many steps ahead the survival search looks, for a player with a limit.
+    pub foresight: Option<u32>,
 }
 
 impl RouteSearch {
-    /// The shortest route to the nearest food. It prefers straight lines.
-    pub fn route_to_food(
-        &mut self,
-        round: &Round,
-        snake: &VirtualSnake,
-        rng: &mut PlayerRng,
-    ) -> Option<Route> {
-        let food = self.explore(round, snake, rng, |visit| round.has_food(visit.step.cell));
-        food.map(|end| self.route_to(end))
-    }
-
     /// Whether `route` still leads where it did, and each of its cells will be empty in time. Each
     /// food on the route keeps the tail in place for a step.
     pub fn is_clear(
@@ -64,11 +60,14 @@ impl RouteSearch {
         route: impl IntoIterator<Item = Segment>,
     ) -> bool {
         self.begin(round, &VirtualSnake::of(round, seat));
-        let (mut head, mut tail_moves) = (round.snake(seat).head(), 0);
+        let (mut head, growth) = (round.snake(seat).head(), meals::growth(round) as u32);
+        let (mut steps, mut grown) = (0_u32, 0);
         route.into_iter().all(|Segment { cell, heading }| {
-            tail_moves += u32::from(!round.has_food(cell));
+            steps += 1;
+            grown += growth * u32::from(round.has_food(cell));
             round.landing(std::mem::replace(&mut head, cell), heading) == Some(cell)
-                && self.opens[cell.index()] <= tail_moves
+                && self.opens[cell.index()] <= steps.saturating_sub(grown)
+                && !self.is_closed(round, cell, steps)
         })
     }
 
@@ -88,13 +87,16 @@ impl RouteSearch {
     }
 
     /// A long route to the tail, by depth-first search. Of the routes that it meets, it keeps the
-    /// longest.
+    /// longest. `None` under the twists where the tail is not safe to follow.
     pub fn long_way_to_tail(
         &mut self,
         round: &Round,
         snake: &VirtualSnake,
         rng: &mut PlayerRng,
     ) -> Option<Route> {
+        if SurvivalSearch::is_needed(round) {
+            return None;
+        }
         self.begin(round, snake);
         self.block_body(snake);
         let (tail, mut best) = (snake.tail(), None::<Visit>);
@@ -126,8 +128,11 @@ impl RouteSearch {
         best.map(|end| self.route_to(end))
     }
 
-    /// Whether `snake` can reach its tail.
+    /// Whether `snake` can reach its tail, or under some twists has another way to live on.
     pub fn is_safe(&mut self, round: &Round, snake: &VirtualSnake) -> bool {
+        if SurvivalSearch::is_needed(round) {
+            return self.steps_left(round, snake).is_none();
+        }
         self.begin(round, snake);
         self.block_body(snake);
         // A tail that has yet to move cannot be followed, so enough room to uncoil counts as safe.
@@ -140,7 +145,15 @@ impl RouteSearch {
         self.breadth_first(round, snake.turns(), |_| true, is_way_out).is_some()
     }
 
+    fn steps_left(&mut self, round: &Round, snake: &VirtualSnake) -> Option<u32> {
+        self.survival_search.steps_left(round, snake, self.foresight.unwrap_or(NEVER))
+    }
+
     fn survival(&mut self, round: &Round, snake: &VirtualSnake) -> Survival {
+        if SurvivalSearch::is_needed(round) {
+            let steps = self.steps_left(round, snake);
+            return steps.map_or(Survival::ReachesTail, |steps| Survival::ShutIn(steps as usize));
+        }
         if self.is_safe(round, snake) {
             return Survival::ReachesTail;
         }
@@ -191,6 +204,7 @@ impl RouteSearch {
     /// Marks the bodies that are in the way of `snake`, and begins a search at its head.
     fn begin(&mut self, round: &Round, snake: &VirtualSnake) {
         snake.fill_opening_steps(round, &mut self.opens);
+        self.ring_closes = snake.ring_closes(round).unwrap_or(NEVER);
         self.visits.clear();
         self.visits.push(Visit { step: snake.segments[0], steps: 0, was_covered: true, parent: 0 });
     }
@@ -233,6 +247,7 @@ impl RouteSearch {
         let Visit { step, steps, .. } = self.visits[parent];
         if let Some(cell) = round.landing(step.cell, heading)
             && self.opens[cell.index()] <= steps + 1
+            && !self.is_closed(round, cell, steps + 1)
         {
             let was_covered = std::mem::replace(&mut self.opens[cell.index()], NEVER) > 0;
             let step = Segment { cell, heading };
@@ -240,8 +255,13 @@ impl RouteSearch {
         }
     }
 
+    #[inline(always)]
+    fn is_closed(&self, round: &Round, cell: Cell, steps: u32) -> bool {
+        steps >= self.ring_closes && round.steps_until_wall(cell).is_some()
+    }
+
     /// The route to a visit of the latest search.
-    fn route_to(&self, mut visit: Visit) -> Route {
+    pub fn route_to(&self, mut visit: Visit) -> Route {
         let mut route = Route::with_capacity(visit.steps as usize);
         while visit.steps > 0 {
             route.push_front(visit.step);

@@ -2,8 +2,9 @@
 
 use std::collections::VecDeque;
 
+use super::meals;
 use crate::grid::{Cell, Direction};
-use crate::rules::{Round, Seat, Segment};
+use crate::rules::{Item, Round, Seat, Segment, TwistKind};
 
 /// A snake as it would be some steps from now.
 #[derive(Clone)]
@@ -14,18 +15,33 @@ pub(super) struct VirtualSnake {
     pub length: usize,
     /// How many steps it is ahead of the round.
     pub steps: usize,
+    /// Under `gaps`, whether the head's cell is one once the head has moved on.
+    lays_gap: Option<bool>,
+    /// Where it last ate, in a round with twists. The round still has that food.
+    last_meal: Option<Cell>,
 }
 
 impl VirtualSnake {
     /// The snake in `seat` as it is now.
     pub fn of(round: &Round, seat: Seat) -> Self {
         let snake = round.snake(seat);
-        Self { seat, segments: snake.segments().collect(), length: snake.length(), steps: 0 }
+        Self {
+            seat,
+            segments: snake.segments().collect(),
+            length: snake.length(),
+            steps: 0,
+            lays_gap: round.rules().twists.has(TwistKind::GAPS).then(|| snake.is_gap(2)),
+            last_meal: None,
+        }
     }
 
     /// The snake in `seat` at the end of `route`, having eaten the food on it.
     pub fn after(round: &Round, seat: Seat, route: impl IntoIterator<Item = Segment>) -> Self {
         let mut snake = Self::of(round, seat);
+        if !round.rules().twists.is_empty() {
+            snake.follow_under_twists(round, route);
+            return snake;
+        }
         for step in route {
             snake.segments.push_front(step);
             snake.length += usize::from(round.has_food(step.cell));
@@ -33,6 +49,65 @@ impl VirtualSnake {
             snake.steps += 1;
         }
         snake
+    }
+
+    fn follow_under_twists(&mut self, round: &Round, route: impl IntoIterator<Item = Segment>) {
+        let mut route = route.into_iter().peekable();
+        while let Some(step) = route.next() {
+            self.segments.push_front(step);
+            self.steps += 1;
+            self.lays_gap = self.lays_gap.map(|lays_gap| !lays_gap);
+            self.length += usize::from(round.rules().twists.has(TwistKind::TRAILS));
+            // Tracking the moving apples is dear, and a route is aimed at one only with its end.
+            let in_steps = if route.peek().is_none() { self.steps } else { 1 };
+            match meals::item_on(round, step.cell, in_steps) {
+                Some(item) if item.is_food() => self.eat(round),
+                Some(item) if item == Item::SCISSORS => {
+                    self.length = round.rules().length.max(self.length - self.length / 3);
+                }
+                _ => {}
+            }
+            self.segments.truncate(self.length);
+        }
+    }
+
+    fn eat(&mut self, round: &Round) {
+        self.length += meals::growth(round);
+        self.last_meal = Some(self.head());
+        if round.rules().twists.has(TwistKind::FLIP) && self.can_flip(round) {
+            self.flip();
+        }
+    }
+
+    fn can_flip(&self, round: &Round) -> bool {
+        let (tail, last) = (self.tail(), self.segments.len() - 1);
+        let crosses = |index| self.segments[index].cell == tail && !self.is_gap(index);
+        round.fertile().contains(tail) && !(self.is_gap(last) && (1..last).any(crosses))
+    }
+
+    fn flip(&mut self) {
+        let last = self.segments.len() - 1;
+        self.lays_gap = self.lays_gap.map(|_| self.is_gap(last));
+        self.segments.make_contiguous().reverse();
+        for index in 0..=last {
+            self.segments[index].heading = self.segments[last.min(index + 1)].heading.opposite();
+        }
+    }
+
+    /// Whether the food that the round has on `cell` went with its last meal.
+    pub fn has_eaten(&self, round: &Round, cell: Cell) -> bool {
+        let is_twin = |meal| round.twin(meal).is_some_and(|twin| twin.cell == cell);
+        self.last_meal.is_some_and(|meal| meal == cell || is_twin(meal))
+    }
+
+    /// Whether that segment is a gap. The head never is.
+    #[inline]
+    pub fn is_gap(&self, index: usize) -> bool {
+        index > 0 && self.lays_gap == Some(index.is_multiple_of(2))
+    }
+
+    pub fn head(&self) -> Cell {
+        self.segments[0].cell
     }
 
     pub fn tail(&self) -> Cell {
@@ -53,14 +128,26 @@ impl VirtualSnake {
     pub fn fill_opening_steps(&self, round: &Round, opens: &mut Vec<u32>) {
         opens.clear();
         opens.resize(round.map().size().area(), 0);
+        // Bodies may overlap: at a gap, and where a snake that has come back passed through.
+        let mut cover = |cell: Cell, step: usize| {
+            opens[cell.index()] = opens[cell.index()].max(step as u32);
+        };
         for other in round.solid_opponents(self.seat) {
             for (cell, step) in round.opening_steps(other) {
-                opens[cell.index()] = step.saturating_sub(self.steps) as u32;
+                cover(cell, step.saturating_sub(self.steps));
             }
         }
         for (index, segment) in self.segments.iter().enumerate() {
-            opens[segment.cell.index()] = round.opening_step(self.length, index) as u32;
+            if !self.is_gap(index) {
+                cover(segment.cell, round.opening_step(self.length, index));
+            }
         }
+    }
+
+    /// The step, counted from its own time, from which the marked ring is wall, if there is one.
+    pub fn ring_closes(&self, round: &Round) -> Option<u32> {
+        let steps = round.steps_until_wall(*round.marked_ring().first()?)?;
+        Some(steps.saturating_sub(self.steps as u64) as u32)
     }
 
     /// The body from tail to head, for the overlay.

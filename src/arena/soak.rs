@@ -1,4 +1,4 @@
-//! Rounds over random maps, rules and players. Each must end, and its replay must check.
+//! Rounds over random maps, rules, twists and players. Each must end, and its replay must check.
 
 use std::sync::Arc;
 
@@ -12,7 +12,7 @@ use crate::grid::{Grid, Size};
 use crate::map::{Map, Sketch};
 use crate::replay::Replay;
 use crate::rules::tests::random::RandomRound;
-use crate::rules::{Rules, SetupError};
+use crate::rules::{Rules, SetupError, TwistKind};
 use crate::store::catalogue::Catalogue;
 
 /// On a floor larger than this, a round always has a clock, or one could take minutes.
@@ -30,7 +30,10 @@ fn tiled(map: &Map, across: usize, down: usize) -> Option<Map> {
 }
 
 fn arena(seed: u64, built_in: &[Arc<Map>]) -> Arena {
-    let RandomRound { round, mut rng, .. } = RandomRound::new(seed);
+    let RandomRound { round, mut rng, .. } = match seed % 4 {
+        0 => RandomRound::new(seed),
+        _ => RandomRound::twisted(seed, &TwistKind::ALL),
+    };
     let map = match rng.random_range(0..20) {
         0 => built_in.choose(&mut rng).cloned(),
         1..5 => tiled(round.map(), rng.random_range(1..6), rng.random_range(1..6)).map(Arc::new),

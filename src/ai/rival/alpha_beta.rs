@@ -4,7 +4,7 @@
 //! before they choose theirs, and they act together.
 
 use super::evaluate::Evaluator;
-use super::forward_model::{ForwardModel, MAX_MOVERS};
+use super::forward_model::{ForwardModel, MAX_MOVERS, Mover};
 use crate::ai::route::Route;
 use crate::grid::{Cell, Direction};
 use crate::rules::Segment;
@@ -22,7 +22,7 @@ const PROVEN: i32 = WIN / 8;
 pub(super) struct AlphaBeta<'a> {
     model: ForwardModel,
     evaluator: Evaluator<'a>,
-    /// Whether the model holds every living snake, so that outliving them wins the round.
+    /// Whether the model holds every snake that plays, each on its last life, so that outliving them wins the round.
     has_every_snake: bool,
     /// For move ordering: the move that last proved best for each cell and mover, which is tried
     /// first.
@@ -139,10 +139,10 @@ impl<'a> AlphaBeta<'a> {
         let time = i32::from(self.model.time);
         Some(match (own.alive, opponents_dead) {
             (true, true) => WIN - time,
-            // All began equally long, so the longest has the highest score.
             (false, true) => {
-                let others = others[..self.evaluator.movers - 1].iter().map(|other| other.length);
-                match Some(own.length).cmp(&others.max()) {
+                let score = |mover: &Mover| mover.score + mover.meals;
+                let others = others[..self.evaluator.movers - 1].iter().map(score);
+                match Some(score(own)).cmp(&others.max()) {
                     std::cmp::Ordering::Greater => WIN - time,
                     std::cmp::Ordering::Equal => DRAW + time,
                     std::cmp::Ordering::Less => time - WIN,

@@ -3,6 +3,7 @@
 
 use super::food_targets::{FoodTargets, TargetSet};
 use super::move_table::{CellIndex, MoveTable, index_of};
+use crate::ai::meals;
 use crate::ai::rng::PlayerRng;
 use crate::ai::route::Route;
 use crate::ai::virtual_snake::VirtualSnake;
@@ -25,8 +26,8 @@ pub(super) struct Candidate {
     pub value: f32,
     /// Its value, plus `CLOSED_SIDE_VALUE` for each closed side along it.
     score: f32,
-    /// How many foods lie on it, targets or not. Each delays the tail by a step.
-    meals: u32,
+    /// The segments that the food on it adds, targets or not. Each delays the tail by a step.
+    grown: u32,
     /// The index of the candidate that it extends.
     parent: u32,
 }
@@ -45,6 +46,8 @@ pub(super) struct CandidateRoutes {
     reached: Vec<Reached>,
     /// Shortest first, beginning with the head itself.
     all: Vec<Candidate>,
+    /// The step from which the marked ring is wall, or `NEVER`.
+    ring_closes: u32,
 }
 
 impl CandidateRoutes {
@@ -61,17 +64,18 @@ impl CandidateRoutes {
     ) {
         snake.fill_opening_steps(round, &mut self.opens);
         self.opens.push(NEVER);
+        self.ring_closes = snake.ring_closes(round).unwrap_or(NEVER);
         self.reached.clear();
         self.reached.resize(self.opens.len(), Reached { first: NEVER, latest: 0 });
         let step = snake.segments[0];
         let head =
-            Candidate { step, steps: 0, eaten: 0, value: 0.0, score: 0.0, meals: 0, parent: 0 };
+            Candidate { step, steps: 0, eaten: 0, value: 0.0, score: 0.0, grown: 0, parent: 0 };
         self.all.clear();
         self.all.push(head);
         for turn in rng.shuffled_turns(round.snake(snake.seat)) {
             self.extend(round, move_table, targets, max_detour, 0, turn);
         }
-        let (mut index, mut steps) = (1, 0);
+        let (mut index, mut steps, food_ends_route) = (1, 0, meals::food_ends_route(round));
         while let Some(&candidate) = self.all.get(index) {
             let is_done =
                 |food: Cell| self.reached[food.index()].first + max_detour <= candidate.steps;
@@ -79,8 +83,10 @@ impl CandidateRoutes {
                 break;
             }
             steps = candidate.steps;
-            for turn in candidate.step.heading.onward() {
-                self.extend(round, move_table, targets, max_detour, index, turn);
+            if !(food_ends_route && candidate.grown > 0) {
+                for turn in candidate.step.heading.onward() {
+                    self.extend(round, move_table, targets, max_detour, index, turn);
+                }
             }
             index += 1;
         }
@@ -120,7 +126,7 @@ impl CandidateRoutes {
         let next = move_table.moves[from.step.cell.index()][heading.index()];
         let (steps, Reached { first, latest }) = (from.steps + 1, self.reached[next as usize]);
         // It stays a step behind the tail, in case new food grows on its way.
-        let delay = from.meals + u32::from(steps > 1);
+        let delay = from.grown + u32::from(steps > 1);
         if steps > first + max_detour || !self.is_open(next, steps, delay) {
             return;
         }
@@ -129,16 +135,22 @@ impl CandidateRoutes {
             return;
         }
         let cell = Cell::from_index(next as usize);
+        if steps >= self.ring_closes && round.steps_until_wall(cell).is_some() {
+            return;
+        }
         let mut candidate =
             Candidate { step: Segment { cell, heading }, steps, parent: index as u32, ..*from };
-        if round.has_food(cell) {
+        if targets.may_lie_on(round, cell) {
             let (food, value) = targets.meal(cell, steps);
-            (candidate.eaten, candidate.meals) = (candidate.eaten | food, candidate.meals + 1);
+            candidate.eaten |= food;
+            if value > 0.0 || round.has_food(cell) {
+                candidate.grown += meals::growth(round) as u32;
+            }
             (candidate.value, candidate.score) = (candidate.value + value, candidate.score + value);
         }
         if max_detour > 0 {
             let sides = move_table.moves[next as usize].iter();
-            let closed = sides.filter(|&&side| !self.is_open(side, steps, candidate.meals));
+            let closed = sides.filter(|&&side| !self.is_open(side, steps, candidate.grown));
             candidate.score += CLOSED_SIDE_VALUE * closed.count() as f32;
         }
         let kept = &mut self.all[latest as usize];

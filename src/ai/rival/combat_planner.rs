@@ -5,11 +5,12 @@ use super::evaluate::Evaluator;
 use super::forward_model::{ForwardModel, MAX_MOVERS};
 use super::move_table::MoveTable;
 use super::voronoi::Voronoi;
-use crate::ai::distance::offset;
+use crate::ai::distance::manhattan_distance;
+use crate::ai::meals;
 use crate::ai::rng::PlayerRng;
 use crate::ai::route::Route;
 use crate::grid::Cell;
-use crate::rules::{Round, Seat};
+use crate::rules::{Round, Seat, Seats};
 
 /// How many cells a search may visit, before it is divided by the number of snakes, up to four. So
 /// a duel is searched deepest.
@@ -38,7 +39,7 @@ impl CombatPlanner {
         if round.solid_opponents(seat).is_empty() {
             return false;
         }
-        let seats = nearest_seats(round, seat, NEAR_DISTANCE);
+        let seats = nearest_seats(round, seat, round.solid_opponents(seat), NEAR_DISTANCE);
         if round.map().floor() <= SMALL_FLOOR
             || head_distance(round, seat, seats[1]) <= NEAR_DISTANCE
         {
@@ -57,11 +58,12 @@ impl CombatPlanner {
         move_table: &MoveTable,
         rng: &mut PlayerRng,
     ) -> Route {
-        if self.to_food.is_empty() || self.food != round.food() {
-            self.food = round.food().to_vec();
+        let food = food_to_head_for(round, seat);
+        if self.to_food.is_empty() || self.food != food {
+            self.food = food;
             self.to_food = move_table.distances_to(&self.food);
         }
-        let seats = nearest_seats(round, seat, NEAR_DISTANCE);
+        let seats = nearest_seats(round, seat, round.solid_opponents(seat), NEAR_DISTANCE);
         let evaluator = Evaluator {
             move_table,
             voronoi: &mut self.voronoi,
@@ -71,7 +73,8 @@ impl CombatPlanner {
             stall_percent: (100 * round.steps_since_meal() / round.stall_limit()).min(100) as i32,
         };
         let work = SEARCH_WORK / round.living().len().min(MAX_MOVERS);
-        let has_every_snake = seats.len() == round.living().len();
+        let has_every_snake =
+            seats.len() == round.playing().len() && seats.iter().all(|&it| round.lives(it) == 1);
         AlphaBeta::new(ForwardModel::new(round, &seats), evaluator, has_every_snake, work)
             .best_route(rng.shuffled_turns(round.snake(seat)))
     }
@@ -79,8 +82,8 @@ impl CombatPlanner {
 
 /// The cells that the snake in `seat` can reach before its nearest opponents, for the overlay.
 pub(super) fn voronoi_region(round: &Round, seat: Seat, move_table: &MoveTable) -> Vec<Cell> {
-    let (model, mut cells) =
-        (ForwardModel::new(round, &nearest_seats(round, seat, i32::MAX)), Vec::new());
+    let seats = nearest_seats(round, seat, round.living().without(seat), i32::MAX);
+    let (model, mut cells) = (ForwardModel::new(round, &seats), Vec::new());
     Voronoi::default().partition(move_table, &model, usize::MAX, |mover, index| {
         if mover == 0 {
             cells.push(Cell::from_index(index as usize));
@@ -89,9 +92,20 @@ pub(super) fn voronoi_region(round: &Round, seat: Seat, move_table: &MoveTable) 
     cells
 }
 
+/// Where to meet the golden apples that it may reach in time, or with none, all the food.
+fn food_to_head_for(round: &Round, seat: Seat) -> Vec<Cell> {
+    let head = round.snake(seat).head();
+    let is_in_reach = |&cell: &Cell| {
+        meals::worth(round, seat, cell, manhattan_distance(round.map(), head, cell) as u32) > 1
+    };
+    let golden: Vec<_> = round.timed_items().filter(is_in_reach).collect();
+    let food = if golden.is_empty() { round.food() } else { &golden };
+    food.iter().map(|&cell| meals::lead(round, head, cell)).collect()
+}
+
 /// `seat`, the nearest opponent, and as many more within `max_distance` as the model has room for.
-fn nearest_seats(round: &Round, seat: Seat, max_distance: i32) -> Vec<Seat> {
-    let mut seats: Vec<_> = std::iter::once(seat).chain(round.living().without(seat)).collect();
+fn nearest_seats(round: &Round, seat: Seat, opponents: Seats, max_distance: i32) -> Vec<Seat> {
+    let mut seats: Vec<_> = std::iter::once(seat).chain(opponents).collect();
     seats.sort_by_key(|&other| head_distance(round, seat, other));
     let near = seats.partition_point(|&other| head_distance(round, seat, other) <= max_distance);
     seats.truncate(near.clamp(2, MAX_MOVERS));
@@ -100,8 +114,7 @@ fn nearest_seats(round: &Round, seat: Seat, max_distance: i32) -> Vec<Seat> {
 
 /// The Manhattan distance between two heads.
 fn head_distance(round: &Round, seat: Seat, other: Seat) -> i32 {
-    let (x, y) = offset(round.map(), round.snake(seat).head(), round.snake(other).head());
-    x.abs() + y.abs()
+    manhattan_distance(round.map(), round.snake(seat).head(), round.snake(other).head())
 }
 
 fn horizon(round: &Round, seats: &[Seat]) -> usize {

@@ -2,7 +2,7 @@
 //! to the best place to wait for the next.
 
 use super::candidate_routes::{Candidate, CandidateRoutes};
-use super::food_targets::{FoodTargets, MAX_TARGETS, NEVER};
+use super::food_targets::{FoodTargets, Goal, MAX_TARGETS, NEVER};
 use super::move_table::MoveTable;
 use super::opponent_forecast::OpponentForecast;
 use super::waiting_spot::WaitingSpots;
@@ -10,8 +10,9 @@ use crate::ai::rng::PlayerRng;
 use crate::ai::route::Route;
 use crate::ai::route_search::RouteSearch;
 use crate::ai::virtual_snake::VirtualSnake;
-use crate::grid::{Cell, Direction};
-use crate::rules::{Round, Seat};
+use crate::ai::{intercept, meals};
+use crate::grid::Direction;
+use crate::rules::{Round, Seat, TwistKind};
 
 /// A plan is made anew after this many steps, or after a step with events.
 const PLAN_STEPS: u64 = 6;
@@ -23,12 +24,16 @@ const PLAN_WORK: usize = 24_000;
 const MAX_DETOUR: usize = 24;
 /// How many routes it tries beyond its share of the work, in case the first are unsafe.
 const EXTRA_TRIES: usize = 4;
+/// A head may be this many steps early for a moving apple, and needs a detour to use them up.
+const EARLY_STEPS: usize = 2;
 /// What the food that has yet to grow is worth, in meals.
 const NEW_FOOD_VALUE: f32 = 4.0;
 
 #[derive(Default)]
 pub(super) struct FoodPlanner {
     pub route: Route,
+    /// Whether it would sooner stall than take a risk.
+    pub is_patient: bool,
     planned_at: u64,
     targets: FoodTargets,
     forecast: OpponentForecast,
@@ -70,13 +75,15 @@ impl FoodPlanner {
 
     fn plan(&mut self, round: &Round, seat: Seat, move_table: &MoveTable, rng: &mut PlayerRng) {
         let (snake, floor) = (VirtualSnake::of(round, seat), round.map().floor());
-        let foods = self.nearest_foods(round, &snake, rng);
+        let foods = self.goals(round, &snake, rng);
         self.targets.set_foods(round, seat, move_table, &foods);
         self.forecast.set_deadlines(round, seat, &mut self.targets, rng);
         let searches = PLAN_WORK / floor / round.living().len();
         // The fuller the board, the more it matters how the body lies.
         let max_detour = (MAX_DETOUR * snake.length / floor).min(searches);
-        self.candidates.search(round, move_table, &snake, &self.targets, max_detour as u32, rng);
+        let is_chasing = foods.iter().any(|goal| goal.stop.is_some());
+        let slack = if is_chasing { max_detour.max(EARLY_STEPS) } else { max_detour };
+        self.candidates.search(round, move_table, &snake, &self.targets, slack as u32, rng);
         let mut goals = self.routes_to_food(round);
         goals.truncate(searches + EXTRA_TRIES);
         let wins_no_food = goals.iter().all(|goal| goal.value == 0.0);
@@ -104,19 +111,39 @@ impl FoodPlanner {
         self.route_search.is_safe(round, &snake)
     }
 
+    /// The prizes that it wants, and the nearest foods.
+    fn goals(&mut self, round: &Round, snake: &VirtualSnake, rng: &mut PlayerRng) -> Vec<Goal> {
+        let mut goals: Vec<_> = meals::prizes(round, snake.seat).map(Goal::at).collect();
+        for food in self.nearest_foods(round, snake, rng) {
+            if goals.iter().all(|goal| goal.cell != food.cell) {
+                goals.push(food);
+            }
+        }
+        goals.truncate(MAX_TARGETS);
+        goals
+    }
+
     fn nearest_foods(
         &mut self,
         round: &Round,
         snake: &VirtualSnake,
         rng: &mut PlayerRng,
-    ) -> Vec<Cell> {
+    ) -> Vec<Goal> {
+        if round.rules().twists.has(TwistKind::RUNAWAY) {
+            let meetings =
+                intercept::meetings(&mut self.route_search, round, snake, MAX_TARGETS, rng);
+            return meetings
+                .iter()
+                .map(|it| Goal { cell: it.stop.cell, stop: Some(it.stop) })
+                .collect();
+        }
         if round.food().len() <= MAX_TARGETS {
-            return round.food().to_vec();
+            return round.food().iter().copied().map(Goal::at).collect();
         }
         let mut foods = Vec::new();
         self.route_search.explore(round, snake, rng, |visit| {
             if round.has_food(visit.step.cell) {
-                foods.push(visit.step.cell);
+                foods.push(Goal::at(visit.step.cell));
             }
             foods.len() == MAX_TARGETS
         });
@@ -163,8 +190,9 @@ impl FoodPlanner {
         rng: &mut PlayerRng,
     ) -> Option<Route> {
         // Alone, it gains nothing by outlasting anyone, so it takes a risk rather than stall.
-        let near_stall =
-            round.snakes().len() == 1 && round.steps_since_meal() > round.stall_limit() / 2;
+        let near_stall = !self.is_patient
+            && round.snakes().len() == 1
+            && round.steps_since_meal() > round.stall_limit() / 2;
         let mut safe = Vec::new();
         for goal in goals {
             let route = self.candidates.route(goal);

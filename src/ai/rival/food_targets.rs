@@ -1,6 +1,8 @@
 //! Which foods to take, and in what order, given when the opponents would take them.
 
 use super::move_table::MoveTable;
+use crate::ai::intercept::Stop;
+use crate::ai::meals;
 use crate::grid::Cell;
 use crate::rules::{Round, Seat};
 
@@ -29,6 +31,8 @@ pub(super) struct FoodTargets {
     steps_per_meal: f32,
     /// Whether the snake is so long that distances which ignore its body mean little.
     crowded: bool,
+    /// Whether a target has no food on it now: scissors, or where a moving apple will be.
+    has_other_targets: bool,
 }
 
 struct Target {
@@ -37,19 +41,56 @@ struct Target {
     distances: Vec<u16>,
     /// The last step at which the snake still gets it before an opponent.
     deadline: u32,
+    /// The targets that go when it is eaten: itself, and its twin.
+    eaten_with: TargetSet,
+    /// What it is worth in each step until it is gone. `None` for an apple that stays.
+    worth: Option<Vec<f32>>,
+}
+
+/// Where to take an item. Only one that moves has a `stop`.
+#[derive(Clone, Copy)]
+pub(super) struct Goal {
+    pub cell: Cell,
+    pub stop: Option<Stop>,
+}
+
+impl Goal {
+    pub fn at(cell: Cell) -> Self {
+        Self { cell, stop: None }
+    }
+
+    fn worth_by_step(self, round: &Round, seat: Seat) -> Option<Vec<f32>> {
+        if let Some(Stop { first, last, .. }) = self.stop {
+            let is_there = |step| f32::from(step >= first);
+            return (last < NEVER).then(|| (0..=last).map(is_there).collect());
+        }
+        let worth = |step| meals::worth(round, seat, self.cell, step) as f32;
+        Some((0..=meals::last_step(round, self.cell)?).map(worth).collect())
+    }
 }
 
 impl FoodTargets {
-    /// Makes `foods` the targets, with no deadlines yet.
-    pub fn set_foods(&mut self, round: &Round, seat: Seat, move_table: &MoveTable, foods: &[Cell]) {
-        self.targets.retain(|target| foods.contains(&target.cell));
-        self.targets.iter_mut().for_each(|target| target.deadline = NEVER);
-        for &cell in foods {
+    /// Makes `goals` the targets, with no deadlines yet.
+    pub fn set_foods(&mut self, round: &Round, seat: Seat, move_table: &MoveTable, goals: &[Goal]) {
+        self.targets.retain(|target| goals.iter().any(|goal| goal.cell == target.cell));
+        // A head lands on one apple of a `warp` pair by entering the other.
+        let entrance = |cell| round.twin(cell).map_or(cell, |twin| twin.cell);
+        for &Goal { cell, .. } in goals {
             if self.index_of(cell).is_none() {
-                let distances = move_table.distances_to(&[cell]);
-                self.targets.push(Target { cell, distances, deadline: NEVER });
+                let distances = move_table.distances_to(&[entrance(cell)]);
+                let target =
+                    Target { cell, distances, deadline: NEVER, eaten_with: 0, worth: None };
+                self.targets.push(target);
             }
         }
+        for goal in goals {
+            let Some(index) = self.index_of(goal.cell) else { continue };
+            let twin = self.index_of(entrance(goal.cell)).unwrap_or(index);
+            let target = &mut self.targets[index];
+            (target.deadline, target.eaten_with) = (NEVER, 1 << index | 1 << twin);
+            target.worth = goal.worth_by_step(round, seat);
+        }
+        self.has_other_targets = goals.iter().any(|goal| !round.has_food(goal.cell));
         self.steps_per_meal =
             (round.map().floor() as f32 / round.food().len().max(1) as f32).sqrt();
         self.crowded = 3 * round.snake(seat).length() > round.map().floor();
@@ -61,7 +102,13 @@ impl FoodTargets {
 
     /// The index of the target on `cell`, if there is one.
     pub fn index_of_food(&self, round: &Round, cell: Cell) -> Option<usize> {
-        if round.has_food(cell) { self.index_of(cell) } else { None }
+        if self.may_lie_on(round, cell) { self.index_of(cell) } else { None }
+    }
+
+    /// A quick test that rules out most cells.
+    #[inline]
+    pub fn may_lie_on(&self, round: &Round, cell: Cell) -> bool {
+        self.has_other_targets || round.has_food(cell)
     }
 
     fn index_of(&self, cell: Cell) -> Option<usize> {
@@ -101,7 +148,8 @@ impl FoodTargets {
 
     /// The food on `cell` as a set, and what reaching it at step `time` is worth.
     pub fn meal(&self, cell: Cell, time: u32) -> (TargetSet, f32) {
-        self.index_of(cell).map_or((0, 0.0), |food| (1 << food, self.value(food, time)))
+        let meal = |food: usize| (self.targets[food].eaten_with, self.value(food, time));
+        self.index_of(cell).map_or((0, 0.0), meal)
     }
 
     /// The value of the best sequence of meals for a head that is `steps` from each food at `time`.
@@ -124,7 +172,7 @@ impl FoodTargets {
             let mut value = self.value(food, time);
             if meals > 1 {
                 let onward = self.distances_from(target.cell);
-                value += self.best_sequence(meals - 1, eaten | (1 << food), time, onward);
+                value += self.best_sequence(meals - 1, eaten | target.eaten_with, time, onward);
             }
             value
         });
@@ -134,7 +182,9 @@ impl FoodTargets {
     /// The value of eating `food` at step `time`. One that an opponent was about to eat counts
     /// twice, since it is also their loss.
     fn value(&self, food: usize, time: u32) -> f32 {
-        let deadline = self.targets[food].deadline;
-        if time > deadline { 0.0 } else { self.discount(time) + self.discount(deadline) }
+        let Target { deadline, ref worth, .. } = self.targets[food];
+        let worth =
+            worth.as_ref().map_or(1.0, |by_step| *by_step.get(time as usize).unwrap_or(&0.0));
+        if time > deadline { 0.0 } else { worth * (self.discount(time) + self.discount(deadline)) }
     }
 }

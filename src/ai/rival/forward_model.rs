@@ -1,11 +1,13 @@
 //! A forward model: a fast copy of the rules under `solid` contact, in which steps can be undone.
 //!
 //! It moves no tails. Each cell holds the step at which it opens, so a body clears as time passes.
-//! No new food grows in it, and portals keep the exits that are live now.
+//! No new food grows in it, no item moves or runs out, and portals and `warp` apples keep leading
+//! where they do now.
 
 use super::move_table::{CellIndex, MoveTable, index_of};
+use crate::ai::meals;
 use crate::grid::Direction;
-use crate::rules::{Round, Seat, Snake};
+use crate::rules::{Round, Seat, Snake, TwistKind};
 
 /// The most snakes that move in the model. The others' heads stand still while their bodies clear.
 pub(super) const MAX_MOVERS: usize = 4;
@@ -24,7 +26,11 @@ pub(super) struct Mover {
     pub length: usize,
     pub segments: usize,
     pub alive: bool,
-    /// How many foods it has eaten in the model, and the sum of the steps at which it did.
+    /// Whether the head's cell is a gap once the head has moved on.
+    lays_gap: bool,
+    /// Its score in the round.
+    pub score: i32,
+    /// The points that it has eaten in the model, and the sum of the steps at which it did.
     pub meals: i32,
     pub meal_times: i32,
 }
@@ -32,6 +38,7 @@ pub(super) struct Mover {
 /// What it takes to go back to an earlier step.
 pub(super) struct Undo {
     movers: [Mover; MAX_MOVERS],
+    histories: [usize; MAX_MOVERS],
     changes: usize,
     eaten: usize,
 }
@@ -43,12 +50,21 @@ pub(super) struct ForwardModel {
     pub time: u16,
     /// For each cell, the first time at which a head may enter it.
     pub opens: Vec<u16>,
-    pub food: Vec<bool>,
+    /// What the food on each cell scores.
+    pub food: Vec<u8>,
+    /// The marked ring in reading order, and the time from which it is wall, or `NEVER`.
+    pub ring: Vec<CellIndex>,
+    pub ring_closes: u16,
+    /// Each `warp` apple and its twin.
+    twins: Vec<(CellIndex, CellIndex)>,
+    growth: usize,
+    has_gaps: bool,
+    flips: bool,
     /// The cells that each mover has covered, oldest first. Its body is the last of them.
     histories: [Vec<CellIndex>; MAX_MOVERS],
     /// Earlier values of `opens`.
     changes: Vec<(CellIndex, u16)>,
-    eaten: Vec<CellIndex>,
+    eaten: Vec<(CellIndex, u8)>,
 }
 
 impl Mover {
@@ -59,9 +75,16 @@ impl Mover {
             length: snake.length(),
             segments: snake.segments().len(),
             alive,
+            lays_gap: snake.is_gap(2),
+            score: snake.score() as i32,
             meals: 0,
             meal_times: 0,
         }
+    }
+
+    /// Whether the segment that is `behind` the head will be a gap in the next step.
+    fn is_gap(&self, has_gaps: bool, behind: usize) -> bool {
+        has_gaps && self.lays_gap == behind.is_multiple_of(2)
     }
 }
 
@@ -69,14 +92,20 @@ impl ForwardModel {
     /// The round as it stands, with up to [`MAX_MOVERS`] living `seats` free to move.
     pub fn new(round: &Round, seats: &[Seat]) -> Self {
         let spots = round.map().size().area() + 1;
-        let (mut opens, mut food) = (vec![0; spots], vec![false; spots]);
+        let (mut opens, mut food) = (vec![0; spots], vec![0; spots]);
         opens[spots - 1] = NEVER;
-        round.food().iter().for_each(|cell| food[cell.index()] = true);
-        for seat in round.living() {
+        for &cell in round.food() {
+            food[cell.index()] = round.points_at(cell, 1) as u8;
+        }
+        for seat in
+            round.living().filter(|it| seats.contains(it) || !round.shielded().contains(*it))
+        {
             for (cell, step) in round.opening_steps(seat) {
-                opens[cell.index()] = step.min(MAX_LENGTH) as u16;
+                opens[cell.index()] = opens[cell.index()].max(step.min(MAX_LENGTH) as u16);
             }
         }
+        let twin = |&cell| Some((index_of(cell), index_of(round.twin(cell)?.cell)));
+        let (twists, ring) = (round.rules().twists, round.marked_ring());
         let snake = |index| round.snake(*seats.get(index).unwrap_or(&seats[0]));
         Self {
             movers: std::array::from_fn(|index| Mover::of(snake(index), index < seats.len())),
@@ -87,6 +116,12 @@ impl ForwardModel {
             time: 0,
             opens,
             food,
+            ring: ring.iter().copied().map(index_of).collect(),
+            ring_closes: if ring.is_empty() { NEVER } else { round.steps_until_ring() as u16 },
+            twins: round.food().iter().filter_map(twin).collect(),
+            growth: meals::growth(round),
+            has_gaps: twists.has(TwistKind::GAPS),
+            flips: twists.has(TwistKind::FLIP),
             changes: Vec::new(),
             eaten: Vec::new(),
         }
@@ -99,27 +134,35 @@ impl ForwardModel {
         let landing = move_table.moves[head as usize][direction.index()];
         (direction != heading.opposite() || segments == 1)
             && self.opens[landing as usize] <= self.time + 1
+            && !self.is_closed(landing, self.time + 1)
+    }
+
+    #[inline]
+    fn is_closed(&self, cell: CellIndex, time: u16) -> bool {
+        time >= self.ring_closes && self.ring.binary_search(&cell).is_ok()
     }
 
     /// Plays a step, in which no snake may turn straight back unless it is a lone head.
     pub fn step(&mut self, move_table: &MoveTable, directions: [Direction; MAX_MOVERS]) -> Undo {
         let before = self.movers;
-        let undo = Undo { movers: before, changes: self.changes.len(), eaten: self.eaten.len() };
+        let histories = self.histories.each_ref().map(Vec::len);
+        let undo = Undo {
+            movers: before,
+            histories,
+            changes: self.changes.len(),
+            eaten: self.eaten.len(),
+        };
         let moving = (0..MAX_MOVERS).filter(|&index| before[index].alive);
         self.time += 1;
         for index in moving.clone() {
             let (mover, heading) = (&mut self.movers[index], directions[index]);
             (mover.head, mover.heading) =
                 (move_table.moves[mover.head as usize][heading.index()], heading);
-            if self.food[mover.head as usize] {
-                mover.length += 1;
-                mover.meals += 1;
-                mover.meal_times += i32::from(self.time);
-                self.eaten.push(mover.head);
-                self.change_opening_steps(index, |opens| opens + 1);
+            if self.food[mover.head as usize] > 0 {
+                self.eat(index);
             }
         }
-        self.eaten[undo.eaten..].iter().for_each(|&cell| self.food[cell as usize] = false);
+        self.eaten[undo.eaten..].iter().for_each(|&(cell, _)| self.food[cell as usize] = 0);
         for index in moving.clone() {
             self.movers[index].alive = self.survives(index, &before);
         }
@@ -136,10 +179,51 @@ impl ForwardModel {
                 mover.segments = mover.length.min(mover.segments + 1);
                 let opens = &mut self.opens[mover.head as usize];
                 self.changes.push((mover.head, *opens));
-                *opens = self.time + mover.length.min(MAX_LENGTH) as u16;
+                mover.lays_gap = self.has_gaps && !mover.lays_gap;
+                let stays = if mover.lays_gap { 1 } else { mover.length.min(MAX_LENGTH) };
+                *opens = self.time + stays as u16;
+                if self.flips && mover.meals > before[index].meals {
+                    self.flip(move_table, index);
+                }
             }
         }
         undo
+    }
+
+    fn eat(&mut self, index: usize) {
+        let mover = &mut self.movers[index];
+        let (head, growth) = (mover.head, self.growth);
+        mover.length += growth;
+        mover.meals += i32::from(self.food[head as usize]);
+        mover.meal_times += i32::from(self.time);
+        let twin = self.twins.iter().find(|&&(apple, _)| apple == head).map(|&(_, twin)| twin);
+        for cell in std::iter::once(head).chain(twin) {
+            self.eaten.push((cell, self.food[cell as usize]));
+        }
+        self.change_opening_steps(index, |opens| opens + growth as u16);
+    }
+
+    /// Turns a mover end for end, by laying its body again from the old head to the old tail.
+    #[cold]
+    fn flip(&mut self, move_table: &MoveTable, index: usize) {
+        let (mover, history) = (&mut self.movers[index], &mut self.histories[index]);
+        let (end, last) = (history.len(), mover.segments - 1);
+        history.extend_from_within(end - mover.segments..);
+        history[end..].reverse();
+        mover.head = history[end + last];
+        mover.lays_gap = self.has_gaps && mover.lays_gap == last.is_multiple_of(2);
+        let neck = history[end + last - 1];
+        let leads_to_neck =
+            |way: &Direction| move_table.moves[mover.head as usize][way.index()] == neck;
+        mover.heading =
+            Direction::ALL.into_iter().find(leads_to_neck).unwrap_or(mover.heading).opposite();
+        for (behind, &cell) in history[end..].iter().rev().enumerate() {
+            if !mover.is_gap(self.has_gaps, behind) {
+                let opens = &mut self.opens[cell as usize];
+                self.changes.push((cell, *opens));
+                *opens = self.time + (mover.length - behind).min(MAX_LENGTH) as u16;
+            }
+        }
     }
 
     /// Takes back the step that gave `undo`.
@@ -147,9 +231,11 @@ impl ForwardModel {
         for (cell, opens) in self.changes.drain(undo.changes..).rev() {
             self.opens[cell as usize] = opens;
         }
-        self.eaten.drain(undo.eaten..).for_each(|cell| self.food[cell as usize] = true);
-        for (history, mover) in self.histories.iter_mut().zip(undo.movers) {
-            history.truncate(history.len() - usize::from(mover.alive));
+        for (cell, points) in self.eaten.drain(undo.eaten..).rev() {
+            self.food[cell as usize] = points;
+        }
+        for (history, length) in self.histories.iter_mut().zip(undo.histories) {
+            history.truncate(length);
         }
         self.movers = undo.movers;
         self.time -= 1;
@@ -168,15 +254,18 @@ impl ForwardModel {
                 return false;
             }
         }
-        !on_body
+        !on_body && !self.is_closed(mover.head, self.time)
     }
 
     /// Changes the opening step of each cell that a mover covered before this step.
     fn change_opening_steps(&mut self, index: usize, change: impl Fn(u16) -> u16) {
-        for &cell in self.histories[index].iter().rev().take(self.movers[index].segments) {
-            let opens = &mut self.opens[cell as usize];
-            self.changes.push((cell, *opens));
-            *opens = change(*opens);
+        let mover = &self.movers[index];
+        for (behind, &cell) in self.histories[index].iter().rev().take(mover.segments).enumerate() {
+            if !mover.is_gap(self.has_gaps, behind) {
+                let opens = &mut self.opens[cell as usize];
+                self.changes.push((cell, *opens));
+                *opens = change(*opens);
+            }
         }
     }
 }
@@ -214,7 +303,7 @@ mod tests {
                 undos.push(model.step(&move_table, std::array::from_fn(heading)));
                 for event in round.events() {
                     if let Event::Placed { cell, .. } = event {
-                        model.food[cell.index()] = true;
+                        model.food[cell.index()] = 1;
                     }
                 }
                 let mut fresh = ForwardModel::new(round, &seats);

@@ -2,7 +2,7 @@
 
 use crate::grid::{BreadthFirst, Cell, Direction, Grid};
 use crate::map::{Link, Map};
-use crate::rules::Round;
+use crate::rules::{Round, TwistKind};
 
 /// A cell's index, or the one past the last, which stands for every wall and solid edge.
 pub(super) type CellIndex = u32;
@@ -12,7 +12,7 @@ pub(super) const UNREACHABLE: u16 = u16::MAX;
 
 /// Lets a search look a move up with no branch for walls, edges or portals.
 pub(super) struct MoveTable {
-    /// Where each move lands, as the portals' exits stood at the last [`MoveTable::update`].
+    /// Where each move lands, as the board lay at the last [`MoveTable::update`].
     pub moves: Vec<[CellIndex; 4]>,
     /// The moves into portals with several exits.
     forks: Vec<(Cell, Direction)>,
@@ -22,6 +22,10 @@ pub(super) struct MoveTable {
     portal_into: Grid<Option<u8>>,
     /// For each portal, the cells from which a move enters it. A two-way portal counts as two.
     portal_origins: Vec<Vec<Cell>>,
+    /// How many of the round's added walls the tables have.
+    added_walls: usize,
+    /// The toadstools and `warp` apples at the last update.
+    items: Vec<Cell>,
 }
 
 pub(super) fn index_of(cell: Cell) -> CellIndex {
@@ -37,6 +41,8 @@ impl MoveTable {
             origins: Grid::from_fn(map.size(), |cell| [cell; 4]),
             portal_into: Grid::filled(map.size(), None),
             portal_origins: Vec::new(),
+            added_walls: 0,
+            items: Vec::new(),
         };
         for cell in map.size().cells() {
             for direction in Direction::ALL {
@@ -76,11 +82,40 @@ impl MoveTable {
         self.moves.len() as CellIndex - 1
     }
 
-    /// Points the portals with several exits at their live ones.
+    /// Points the portals with several exits at their live ones, and follows the twists' changes.
     pub fn update(&mut self, round: &Round) {
+        if !round.rules().twists.is_empty() {
+            self.follow_twists(round);
+        }
         for &(cell, direction) in &self.forks {
             let exit = round.landing(cell, direction).map_or(self.wall(), index_of);
             self.moves[cell.index()][direction.index()] = exit;
+        }
+    }
+
+    /// Looks up again the moves into each new wall, and each item that blocks or redirects a head.
+    fn follow_twists(&mut self, round: &Round) {
+        let twists = round.rules().twists;
+        let mut changed = round.added_walls()[self.added_walls..].to_vec();
+        self.added_walls += changed.len();
+        for &wall in &changed {
+            (self.origins[wall], self.portal_into[wall]) = ([wall; 4], None);
+        }
+        if twists.has(TwistKind::POISON) || twists.has(TwistKind::WARP) {
+            changed.append(&mut self.items);
+            self.items.extend(round.items().map(|(cell, _)| cell));
+            changed.extend(&self.items);
+        }
+        if changed.is_empty() {
+            return;
+        }
+        let map = round.map();
+        let beside = |&cell: &Cell| Direction::ALL.map(|way| map.ahead(cell, way));
+        let into_portals = self.portal_origins.iter().flatten().copied();
+        let wall = self.wall();
+        for cell in changed.iter().flat_map(beside).flatten().chain(into_portals) {
+            self.moves[cell.index()] =
+                Direction::ALL.map(|way| round.landing(cell, way).map_or(wall, index_of));
         }
     }
 

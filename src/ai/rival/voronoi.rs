@@ -7,11 +7,14 @@ use std::ops::Range;
 use super::forward_model::{ForwardModel, MAX_MOVERS, NEVER};
 use super::move_table::{CellIndex, MoveTable, UNREACHABLE};
 
+/// A marked ring is no room to live in, so it counts only as a way out, for under this many steps.
+const RING_STEPS: u16 = 4;
+
 /// The cells that one snake reaches first.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Region {
     pub cells: i32,
-    /// How many foods lie on those, and the steps to the nearest.
+    /// The points of the food on those, and the steps to the nearest food.
     pub foods: i32,
     pub to_food: u16,
     /// Whether the region was still growing when the search stopped.
@@ -57,9 +60,13 @@ impl Voronoi {
                 (model.movers[index].head, position..position + 1);
         }
         let (mut end, mut before, mut steps) = (order.len(), 0, 0);
+        let ring_closes = model.ring_closes.saturating_sub(model.time).clamp(1, RING_STEPS);
         while before < end && end < horizon {
             (before, steps) = (end, steps + 1);
             let time = model.time.saturating_add(steps).min(NEVER - 1);
+            if steps == ring_closes {
+                model.ring.iter().for_each(|&cell| opens[cell as usize] = NEVER);
+            }
             for &index in order {
                 let (start, region) = (end, &mut regions[index]);
                 for position in self.frontiers[index].clone() {
@@ -74,8 +81,8 @@ impl Voronoi {
                 }
                 for &cell in &queue[start..end] {
                     on_claim(index, cell);
-                    if model.food[cell as usize] {
-                        region.foods += 1;
+                    if model.food[cell as usize] > 0 {
+                        region.foods += i32::from(model.food[cell as usize]);
                         region.to_food = region.to_food.min(steps);
                     }
                 }

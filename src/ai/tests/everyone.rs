@@ -6,13 +6,18 @@ use super::PlayerKind::{Cautious, Greedy, Zigzag};
 use super::*;
 use crate::ai::Plan;
 use crate::map::Start;
-use crate::rules::SeededFood;
 use crate::rules::tests::random::RandomRound;
+use crate::rules::{SeededFood, TwistKind};
+
+/// A random round, which has random twists if `seed` is not below `plain`.
+fn random_round(seed: u64, plain: u64) -> RandomRound {
+    if seed < plain { RandomRound::new(seed) } else { RandomRound::twisted(seed, &TwistKind::ALL) }
+}
 
 /// Shows `check` each decision that `kind` makes in random rounds, which it takes over part way.
 fn decisions(kind: PlayerKind, mut check: impl FnMut(&Round, Seat, Direction) -> bool) {
-    for seed in 0..80 {
-        let mut game = RandomRound::new(seed);
+    for seed in 0..400 {
+        let mut game = random_round(seed, 80);
         (0..seed % 5).for_each(|_| _ = game.step());
         let RandomRound { mut round, mut food, .. } = game;
         let (mut players, mut directions) =

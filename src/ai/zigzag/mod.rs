@@ -8,7 +8,15 @@ use super::rng::PlayerRng;
 use super::route_search::RouteSearch;
 use super::{Plan, Player};
 use crate::grid::{Direction, Grid};
-use crate::rules::{Round, Seat};
+use crate::rules::{Round, Seat, TwistKind};
+
+/// The twists that block a fixed tour, or take the head off it.
+const BREAKS_TOUR: [TwistKind; 5] =
+    [TwistKind::POISON, TwistKind::WALLS, TwistKind::CLOSING, TwistKind::FLIP, TwistKind::WARP];
+const NO_TOUR_OF_MAP: &str =
+    "zigzag has no route through every cell of this map, so it plays as cautious";
+const NO_TOUR_UNDER_TWISTS: &str =
+    "zigzag cannot keep to one route under these twists, so it plays as cautious";
 
 pub(super) struct Zigzag {
     method: Method,
@@ -23,7 +31,8 @@ enum Method {
     Undecided(u64),
     /// The direction in which the tour leaves each cell.
     Tour(Grid<Option<Direction>>),
-    Cautious(Cautious),
+    /// With the remark that says why.
+    Cautious(Cautious, &'static str),
 }
 
 impl Zigzag {
@@ -39,11 +48,14 @@ impl Zigzag {
         let snake = round.snake(seat);
         let directions = match &mut self.method {
             Method::Tour(directions) => directions,
-            Method::Cautious(cautious) => return cautious.steer(round, seat),
+            Method::Cautious(cautious, _) => return cautious.steer(round, seat),
             &mut Method::Undecided(seed) => {
-                self.method = match tour::through(round, round.fertile()) {
-                    Some(directions) => Method::Tour(directions),
-                    None => Method::Cautious(Cautious::new(seed)),
+                let cautious = |why| Method::Cautious(Cautious::new(seed), why);
+                self.method = if BREAKS_TOUR.iter().any(|&kind| round.rules().twists.has(kind)) {
+                    cautious(NO_TOUR_UNDER_TWISTS)
+                } else {
+                    let tour = tour::through(round, round.fertile());
+                    tour.map_or_else(|| cautious(NO_TOUR_OF_MAP), Method::Tour)
                 };
                 if let Method::Tour(directions) = &self.method {
                     let moves = snake.segments().zip(snake.body().skip(1));
@@ -94,7 +106,7 @@ impl Player for Zigzag {
         let head = round.snake(seat).head();
         match &self.method {
             Method::Undecided(_) => Plan::default(),
-            Method::Cautious(cautious) => cautious.plan(round, seat),
+            Method::Cautious(cautious, _) => cautious.plan(round, seat),
             // A snake may start in a dead end, which the tour leaves out.
             Method::Tour(directions) if directions[head].is_none() => {
                 Plan { path: vec![head], ..Plan::default() }
@@ -108,8 +120,9 @@ impl Player for Zigzag {
     }
 
     fn remark(&self) -> Option<&'static str> {
-        matches!(self.method, Method::Cautious(_)).then_some(
-            "zigzag has no route through every cell of this map, so it plays as cautious",
-        )
+        match self.method {
+            Method::Cautious(_, why) => Some(why),
+            _ => None,
+        }
     }
 }

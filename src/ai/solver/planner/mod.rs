@@ -62,7 +62,7 @@ impl Planner {
         if self.food != round.food() {
             self.check_food(round, seat);
         }
-        if round.living().len() > 1 {
+        if round.playing().len() > 1 {
             self.check_opponents(round, seat, rng);
         }
         let snake = round.snake(seat);

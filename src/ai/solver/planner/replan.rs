@@ -53,6 +53,12 @@ impl Planner {
         }
     }
 
+    /// Forgets the last life of a snake that has come back.
+    pub fn restart(&mut self) {
+        self.drop_plan();
+        self.was_on_lattice = false;
+    }
+
     pub(super) fn drop_plan(&mut self) {
         self.path.clear();
         self.tour = None;

@@ -3,14 +3,14 @@
 
 use std::ops::RangeInclusive;
 
-use super::risk::is_risky;
-use super::rng::PlayerRng;
-use super::route::{self, Route};
-use super::route_search::RouteSearch;
-use super::virtual_snake::VirtualSnake;
-use super::{Plan, Player};
+use crate::ai::risk::is_risky;
+use crate::ai::rng::PlayerRng;
+use crate::ai::route::{self, Route};
+use crate::ai::route_search::RouteSearch;
+use crate::ai::virtual_snake::VirtualSnake;
+use crate::ai::{Plan, Player, food_route};
 use crate::grid::Direction;
-use crate::rules::{Event, Round, Seat};
+use crate::rules::{Event, Role, Round, Seat};
 
 /// The mistakes that a player makes on its way to food.
 pub(super) struct Faults {
@@ -50,6 +50,8 @@ impl Casual {
         let wanted = self.route.back().map(|step| step.cell);
         let changes_target = |event: &Event| match *event {
             Event::Ate { seat: eater, cell, .. } => eater == seat || Some(cell) == wanted,
+            Event::Removed { cell, .. } => Some(cell) == wanted,
+            Event::CameBack { seat: other } => other == seat,
             _ => false,
         };
         if round.steps() == 0 || round.events().iter().any(changes_target) {
@@ -59,10 +61,18 @@ impl Casual {
             self.distracted_steps -= 1;
             return heading;
         }
+        let is_prize =
+            |event: &Event| matches!(event, Event::Placed { item, .. } if item.role == Role::Prize);
+        if !round.rules().twists.is_empty()
+            && (round.events().iter().any(is_prize)
+                || food_route::has_lost_its_meal(round, &self.route))
+        {
+            self.route.clear();
+        }
         if self.route.is_empty() {
             let snake = VirtualSnake::of(round, seat);
-            self.route =
-                self.route_search.route_to_food(round, &snake, &mut self.rng).unwrap_or_default();
+            self.route = food_route::find(&mut self.route_search, round, &snake, &mut self.rng)
+                .unwrap_or_default();
         }
         let correct = self.route.front().map_or(heading, |step| step.heading);
         if correct != heading && self.rng.one_in(self.faults.miss_one_in) {
