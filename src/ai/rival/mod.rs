@@ -1,7 +1,7 @@
 //! `rival`: plans which foods to take and deny, and searches ahead when a solid snake is near.
 //!
 //! The [`FoodPlanner`] does the first. The [`CombatPlanner`] does the second, by alpha-beta search
-//! with a Voronoi evaluation.
+//! with a Voronoi evaluation. Under `trails` the [`TronPlanner`] takes the place of both.
 
 mod alpha_beta;
 mod candidate_routes;
@@ -12,19 +12,21 @@ mod food_targets;
 mod forward_model;
 mod move_table;
 mod opponent_forecast;
+mod tron;
 mod voronoi;
 mod waiting_spot;
 
 use combat_planner::CombatPlanner;
 use food_planner::FoodPlanner;
 use move_table::MoveTable;
+use tron::TronPlanner;
 
 use super::risk::is_risky;
 use super::rng::PlayerRng;
 use super::route::{self, Route};
 use super::{Plan, Player};
 use crate::grid::Direction;
-use crate::rules::{Round, Seat};
+use crate::rules::{Round, Seat, TwistKind};
 
 pub(super) struct Rival {
     rng: PlayerRng,
@@ -33,6 +35,7 @@ pub(super) struct Rival {
     combat_planner: CombatPlanner,
     /// The rest of the combat planner's route, if that made the last move.
     combat_route: Option<Route>,
+    tron_planner: TronPlanner,
 }
 
 impl Rival {
@@ -44,6 +47,7 @@ impl Rival {
             food_planner,
             combat_planner,
             combat_route: None,
+            tron_planner: TronPlanner::default(),
         }
     }
 
@@ -57,6 +61,9 @@ impl Rival {
 
 impl Player for Rival {
     fn steer(&mut self, round: &Round, seat: Seat) -> Direction {
+        if round.rules().twists.has(TwistKind::TRAILS) {
+            return self.tron_planner.steer(round, seat, &mut self.rng);
+        }
         let move_table = self.move_table.get_or_insert_with(|| MoveTable::new(round.map()));
         move_table.update(round);
         self.combat_route = None;
@@ -77,6 +84,9 @@ impl Player for Rival {
     }
 
     fn plan(&self, round: &Round, seat: Seat) -> Plan {
+        if round.rules().twists.has(TwistKind::TRAILS) {
+            return self.tron_planner.plan(round, seat);
+        }
         let region = |table| combat_planner::voronoi_region(round, seat, table);
         let route = self.combat_route.as_ref().unwrap_or(&self.food_planner.route);
         Plan {
