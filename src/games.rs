@@ -41,12 +41,15 @@ pub struct Game {
     pub title: String,
     /// One line, for its card.
     pub summary: String,
+    /// The rows of its card's picture. Letters are snakes, by seat, with a capital for a head.
+    /// `+` is an apple, `*` a golden one, `%` scissors, `#` a wall, `!` a flag and `>` an arrow.
+    pub picture: Vec<String>,
     pub map: Option<String>,
     /// How many snakes it is for, if it needs several. Computers take the spare seats.
     pub snakes: Option<usize>,
     #[serde(default)]
     pub rules: RuleChoices,
-    /// The settings of one of its twists that its card offers.
+    /// Three settings of one of its twists for the panel to offer, or none.
     #[serde(default)]
     pub variants: Vec<Twist>,
 }
@@ -58,12 +61,6 @@ impl Game {
 
     pub fn named(id: &str) -> Option<&'static Self> {
         Self::all().iter().find(|game| game.id == id)
-    }
-
-    /// The same game with one of its [`Game::variants`].
-    pub fn with_variant(&self, variant: Twist) -> Self {
-        let chosen = RuleChoices { twists: vec![variant], ..RuleChoices::default() };
-        Self { rules: chosen.or(&self.rules), ..self.clone() }
     }
 }
 

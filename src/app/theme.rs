@@ -4,8 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::Color32;
 use serde::{Deserialize, Deserializer, de};
 
-use crate::map::PortalId;
-use crate::rules::Seat;
+use crate::rules::{Item, Role, Seat};
 
 pub const THEMES: [ThemeFile; 3] = [
     ThemeFile { id: "dark", title: "Dark", text: include_str!("../../assets/themes/dark.toml") },
@@ -45,6 +44,9 @@ pub struct Theme {
     pub wall: Paint,
     pub food: Paint,
     pub leaf: Paint,
+    pub gold: Paint,
+    pub poison: Paint,
+    pub scissors: Paint,
     snakes: [Paint; Seat::MAX],
     portals: [Paint; 5],
 }
@@ -67,8 +69,18 @@ impl Theme {
         Paint(body.mix(&contrast, 0.5))
     }
 
-    pub fn portal(&self, id: PortalId) -> Paint {
-        self.portals[id.index() % self.portals.len()]
+    /// The colour of the portal, or the pair of apples, with that number.
+    pub fn portal(&self, number: usize) -> Paint {
+        self.portals[number % self.portals.len()]
+    }
+
+    pub fn item(&self, item: &Item) -> Paint {
+        match item.role {
+            Role::Apple => self.food,
+            Role::Prize if item.is_food() => self.gold,
+            Role::Prize => self.scissors,
+            Role::Deadly => self.poison,
+        }
     }
 }
 
@@ -122,7 +134,8 @@ mod tests {
             ] {
                 assert!(contrast(text, background) >= 4.5, "{name}: {text:?} on {background:?}");
             }
-            for piece in theme.snakes.into_iter().chain(theme.portals).chain([theme.food]) {
+            let items = [theme.food, theme.gold, theme.poison, theme.scissors];
+            for piece in theme.snakes.into_iter().chain(theme.portals).chain(items) {
                 assert!(contrast(piece, theme.floor[1]) >= 2.4, "{name}: {piece:?} on the floor");
             }
             for seat in Seat::all() {

@@ -178,9 +178,9 @@ fn play_from_here(
     let step = shown.steps().min(viewer.replay().steps().saturating_sub(1));
     let mut round = viewer.start();
     viewer.seek(&mut round, step);
-    let Some(first) = round.living().next().filter(|_| round.outcome().is_none()) else { return };
+    let Some(first) = round.playing().next().filter(|_| round.outcome().is_none()) else { return };
     let mut seats = info.seats.clone();
-    if round.living().all(|seat| seats[seat.index()] != Occupant::Human) {
+    if round.playing().all(|seat| seats[seat.index()] != Occupant::Human) {
         seats[first.index()] = Occupant::Human;
     }
     let play = Some((SeededFood::new(info.seed.wrapping_add(step)), viewer.recorder_at(step)));

@@ -29,7 +29,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Play many rounds between computer players, with no window
-    Arena(arena::Options),
+    Arena(Box<arena::Options>),
     /// List, show and check maps
     Map(map::Options),
     /// Watch a replay, or check it against the rules
@@ -46,7 +46,7 @@ pub fn main() -> ExitCode {
         None => window::run(cli.window),
         #[cfg(not(feature = "window"))]
         None => Err(Failure::usage("this build has no window; `coil --help` lists what it can do")),
-        Some(Command::Arena(options)) => arena::run(options),
+        Some(Command::Arena(options)) => arena::run(*options),
         Some(Command::Map(options)) => map::run(options),
         Some(Command::Replay(options)) => replay::run(options),
         Some(Command::Generate(options)) => generate::run(options),

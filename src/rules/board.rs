@@ -185,6 +185,10 @@ impl Board {
         }
     }
 
+    pub fn is_claimed(&self, cell: Cell) -> bool {
+        self.claims.get(cell.index()).is_some_and(|&claims| claims > 0)
+    }
+
     pub fn make_barren(&mut self, cell: Cell) {
         self.squares[cell].terrain = Terrain::Barren;
         self.free.remove(cell);

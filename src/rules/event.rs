@@ -35,6 +35,14 @@ pub enum Event {
     Flipped {
         seat: Seat,
     },
+    /// A head is on a gap in a body.
+    CrossedGap {
+        seat: Seat,
+    },
+    /// A trail has a new corner.
+    TrailTurned {
+        seat: Seat,
+    },
     /// Scissors took a snake's segment off this cell. The tail's comes first.
     Cut {
         seat: Seat,
@@ -61,6 +69,8 @@ pub enum Event {
     AppleMoved {
         from: Cell,
         to: Cell,
+        /// Whether it changed course.
+        bounced: bool,
     },
     WallAdded {
         cell: Cell,

@@ -86,11 +86,11 @@ impl Round {
     }
 
     /// Moves an apple to a free cell.
-    pub(super) fn move_apple(&mut self, from: Cell, to: Cell) {
+    pub(super) fn move_apple(&mut self, from: Cell, to: Cell, bounced: bool) {
         self.board.take(from);
         self.board.put(to, Item::APPLE);
         self.live_exits.forget();
-        self.events.push(Event::AppleMoved { from, to });
+        self.events.push(Event::AppleMoved { from, to, bounced });
         self.each_twist(|hooks, round, _| hooks.apple_moved(round, from, to));
     }
 

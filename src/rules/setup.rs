@@ -127,6 +127,9 @@ impl Rules {
     /// All but the clock in one line, such as "length 6, 1 food, pass contact, goal=25".
     pub fn describe(&self, seats: usize) -> String {
         let mut parts = vec![format!("length {}", self.length), format!("{} food", self.food)];
+        if self.twists.has(TwistKind::TRAILS) {
+            parts.clear();
+        }
         if seats > 1 {
             parts.push(format!("{} contact", self.contact));
         }

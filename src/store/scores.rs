@@ -20,6 +20,9 @@ pub struct HighScore {
     /// How many steps it took to reach the round's goal, if there was one and it was reached.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub steps: Option<u64>,
+    /// The same for each fifth of the goal that it passed.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub splits: Vec<u64>,
     pub date: Date,
     /// The round's file in the [`ReplayFolder`](super::ReplayFolder).
     pub replay: Option<String>,

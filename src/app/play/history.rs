@@ -6,7 +6,7 @@ use super::{Round, RoundReplaced};
 use crate::app::disk::Shared;
 use crate::app::notices::Notices;
 use crate::replay::Recorder;
-use crate::rules::{Event, Seat};
+use crate::rules::Seat;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<ScoreHistory>().add_observer(begin_history);
@@ -44,9 +44,9 @@ pub fn record_step(
     if had_room && recording.is_full() {
         notices.tell("This round has outgrown a replay file, so its recording stops here.");
     }
-    for event in round.events() {
-        if let Event::Ate { seat, .. } = *event {
-            history.0[seat.index()].push((round.steps(), round.snake(seat).score()));
+    for (scores, snake) in history.0.iter_mut().zip(round.snakes()) {
+        if scores.last().is_some_and(|&(_, score)| score != snake.score()) {
+            scores.push((round.steps(), snake.score()));
         }
     }
 }

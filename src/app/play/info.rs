@@ -53,9 +53,9 @@ impl RoundInfo {
         self.seats.contains(&Occupant::Human)
     }
 
-    /// Whether any human's snake is alive, whoever steers it.
-    pub fn has_living_owner(&self, round: &Round) -> bool {
-        self.humans().any(|(seat, _)| round.living().contains(seat))
+    /// Whether any human's snake is playing, whoever steers it.
+    pub fn has_playing_owner(&self, round: &Round) -> bool {
+        self.humans().any(|(seat, _)| round.playing().contains(seat))
     }
 
     /// One human, and no other snake.
@@ -75,8 +75,8 @@ impl RoundInfo {
     /// What the clock shows, if there is one. It reaches 0 only as the round ends.
     pub fn seconds_left(&self, round: &Round) -> Option<u64> {
         let clock = round.rules().clock?;
-        let left = self.seconds(clock) - self.seconds(round.steps());
-        Some(left.max(u64::from(round.steps() < clock)))
+        let left = self.seconds(clock) - self.seconds(round.elapsed());
+        Some(left.max(u64::from(round.elapsed() < clock)))
     }
 
     /// What to call the player in a seat. Computers of one kind are numbered.

@@ -11,12 +11,17 @@ use super::{PauseRound, Round, RoundInfo, Seated};
 use crate::app::actions::{Action, ScreenAction};
 use crate::app::state::{PendingState, Phase};
 use crate::grid::Direction;
-use crate::rules::Snake;
+use crate::rules::{Event, Snake};
 
 /// Enough for a U-turn and one more. A longer queue would play presses that the player regrets.
 const QUEUED_TURNS: usize = 3;
 /// How long a fatal step waits for a lone human's late key.
 const GRACE: Duration = Duration::from_millis(80);
+
+/// How long the step after a lone human's flip waits, for them to find their new head.
+const AFTER_FLIP: Duration = Duration::from_millis(500);
+/// For this many steps after a death, a key was meant for the life that has ended.
+const LATE_STEPS: u64 = 3;
 
 pub fn plugin(app: &mut App) {
     app.add_observer(queue_turn).add_observer(forget_turns);
@@ -59,8 +64,16 @@ fn queue_turn(
     }
     let is_alone = info.humans().count() == 1;
     for (&Seated(seat), mut human) in &mut snakes {
-        if is_alone || info.owner(seat) == Some(who) {
-            human.press(round.snake(seat), direction);
+        if !is_alone && info.owner(seat) != Some(who) {
+            continue;
+        }
+        match round.snake(seat).death() {
+            None => human.press(round.snake(seat), direction),
+            // The way that it sets off when it comes back.
+            Some(death) if round.steps() >= death.step + LATE_STEPS => {
+                human.turns = [direction].into()
+            }
+            Some(_) => {}
         }
     }
 }
@@ -70,7 +83,7 @@ fn forget_turns(_: On<PauseRound>, mut humans: Query<&mut Human>) {
     humans.iter_mut().for_each(|mut human| human.turns.clear());
 }
 
-/// Postpones a step that would kill the only human. With several, the wait would disturb the rest.
+/// Postpones a step that would kill the only human, or that follows their flip. With several, the wait would disturb the rest.
 pub fn wait_for_late_key(
     round: Res<Round>,
     humans: Query<(&Seated, &Human)>,
@@ -79,12 +92,26 @@ pub fn wait_for_late_key(
     let mut living = humans.iter().filter(|(seat, _)| round.living().contains(seat.0));
     if let (Some((&Seated(seat), human)), None) = (living.next(), living.next()) {
         let is_fatal = round.is_fatal(seat, round.snake(seat).heading());
-        timing.postponed = is_fatal && human.next_turn().is_none() && timing.delay < GRACE;
+        let has_flipped = round.events().contains(&Event::Flipped { seat });
+        timing.postponed = (has_flipped && timing.delay < AFTER_FLIP)
+            || (is_fatal && human.next_turn().is_none() && timing.delay < GRACE);
     }
 }
 
 pub fn take_turns(round: Res<Round>, mut snakes: Query<(&Seated, &mut Human, &mut NextDirection)>) {
     for (seat, mut human, mut next) in &mut snakes {
-        next.0 = human.turns.pop_front().unwrap_or(round.snake(**seat).heading());
+        if round.living().contains(**seat) {
+            next.0 = human.turns.pop_front().unwrap_or(round.snake(**seat).heading());
+        }
+    }
+}
+
+/// Turns that were meant for a head are dropped when that head is gone.
+pub fn drop_stale_turns(round: Res<Round>, mut humans: Query<(&Seated, &mut Human)>) {
+    for (&Seated(seat), mut human) in &mut humans {
+        let gone = [Event::Flipped { seat }, Event::Died { seat }];
+        if round.events().iter().any(|event| gone.contains(event)) {
+            human.turns.clear();
+        }
     }
 }

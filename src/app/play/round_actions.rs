@@ -44,7 +44,9 @@ fn handle_action(
         (Action::Interrupt, _) if round.has_playing_human() => commands.trigger(PauseRound),
 
         // Once every human is out, they can skip to the result.
-        (Action::Confirm, Phase::Running) if info.has_human() && !info.has_living_owner(&round) => {
+        (Action::Confirm, Phase::Running)
+            if info.has_human() && !info.has_playing_owner(&round) =>
+        {
             commands.trigger(SetPace(Pace::FLAT_OUT));
         }
 

@@ -34,7 +34,7 @@ fn follow_controller(
     let (&Seated(seat), computer) = snakes.get(inserted.entity)?;
     let steering = computer.map_or(Occupant::Human, |computer| Occupant::Computer(computer.kind));
     round.set_human(seat, steering == Occupant::Human);
-    if round.living().contains(seat) {
+    if round.playing().contains(seat) {
         recording.lock().hand_over(&round, seat, steering.name());
     }
     Ok(())
@@ -50,7 +50,7 @@ fn toggle_autopilot(
     let Some((snake, _, is_human)) = snakes.iter().find(|(_, seated, _)| seated.0 == seat) else {
         return;
     };
-    if phase.get() == Phase::Over || info.owner(seat).is_none() || !round.living().contains(seat) {
+    if phase.get() == Phase::Over || info.owner(seat).is_none() || !round.playing().contains(seat) {
         return;
     }
     if is_human {

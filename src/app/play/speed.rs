@@ -5,7 +5,7 @@ use std::time::Duration;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use super::{Human, Interpolation, RoundInfo, Source};
+use super::{Human, Interpolation, Round, RoundInfo, Source};
 use crate::app::settings::{Pace, Settings};
 
 /// The most time that one frame makes up for, unless a step is longer.
@@ -58,17 +58,18 @@ fn restore_own_speed(_: On<Add, Human>, mut info: ResMut<RoundInfo>) {
 }
 
 fn set_timestep(
-    speed: Speed,
+    (speed, round): (Speed, Res<Round>),
     mut interpolation: ResMut<Interpolation>,
     mut fixed: ResMut<Time<Fixed>>,
     mut game_time: ResMut<Time<Virtual>>,
+    mut last_interval: Local<Duration>,
 ) {
-    if let Some(interval) = speed.pace().interval()
-        && interval != fixed.timestep()
-    {
-        fixed.set_timestep(interval);
+    let Some(interval) = speed.pace().interval() else { return };
+    if std::mem::replace(&mut *last_interval, interval) != interval {
         // After a stall, the game goes on from where it was, with no burst of unseen steps.
         game_time.set_max_delta(interval.max(CATCH_UP));
         interpolation.hold();
     }
+    // The twist `speed-up` changes it so little at a time that the snakes need not be held.
+    fixed.set_timestep(interval.mul_f64(round.step_share()));
 }

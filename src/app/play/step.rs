@@ -28,7 +28,9 @@ pub fn plugin(app: &mut App) {
                 (input::take_turns, ai::steer, move_snakes, collide, feed, history::record_step)
                     .chain()
                     .run_if(resource_exists::<FoodSupply>),
-                (announce_events, lifecycle::end_round_if_over).chain().in_set(ReportStep),
+                (input::drop_stale_turns, announce_events, lifecycle::end_round_if_over)
+                    .chain()
+                    .in_set(ReportStep),
             )
                 .chain()
                 .run_if(not(is_postponed)),

@@ -51,6 +51,7 @@ impl Ranking<'_> {
             name: placing.name.clone(),
             score: self.round.snake(placing.seat).score(),
             steps: self.steps_to_goal(placing.seat),
+            splits: self.round.splits(placing.seat).into(),
             date: jiff::Zoned::now().date(),
             replay: None,
         };
@@ -61,6 +62,6 @@ impl Ranking<'_> {
         let round = &self.round;
         let is_top =
             round.snakes().iter().map(Snake::score).max() == Some(round.snake(seat).score());
-        (round.outcome()?.ending == Ending::Goal && is_top).then(|| round.steps())
+        (round.outcome()?.ending == Ending::Goal && is_top).then(|| round.elapsed())
     }
 }

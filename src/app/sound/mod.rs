@@ -1,5 +1,7 @@
 //! Plays a short sound for what the player sees happen.
 
+mod clips;
+mod events;
 mod output;
 
 use std::io::Cursor;
@@ -14,20 +16,10 @@ use super::records::RoundScored;
 use super::settings::Settings;
 use super::state::Phase;
 use super::view::{Cue, ReleaseCues};
-use crate::rules::{Ending, Event};
+use crate::rules::{Ending, TwistKind};
+use clips::{FILES, Sound};
 use output::Output;
 
-/// In the order of [`Sound`].
-const FILES: [&[u8]; 8] = [
-    include_bytes!("../../../assets/sounds/eat.wav"),
-    include_bytes!("../../../assets/sounds/portal.wav"),
-    include_bytes!("../../../assets/sounds/death.wav"),
-    include_bytes!("../../../assets/sounds/count.wav"),
-    include_bytes!("../../../assets/sounds/go.wav"),
-    include_bytes!("../../../assets/sounds/tick.wav"),
-    include_bytes!("../../../assets/sounds/win.wav"),
-    include_bytes!("../../../assets/sounds/record.wav"),
-];
 /// A sound is not repeated sooner than this, which thins them out at high speed.
 const SPACING: Duration = Duration::from_millis(110);
 /// How often a round in play reminds the device to stay open.
@@ -52,23 +44,12 @@ pub fn plugin(app: &mut App) {
             OnTransition { exited: Phase::Countdown, entered: Phase::Running },
             |mut commands: Commands| commands.trigger(Sound::Go),
         )
+        .add_systems(OnEnter(Phase::Running), hoot_in_the_dark)
         .add_observer(play)
         .add_observer(play_fanfare)
         .add_observer(|_: On<RoundReplaced>, mut speaker: ResMut<Speaker>| {
             speaker.last_meal = None
         });
-}
-
-#[derive(Event, Clone, Copy, PartialEq)]
-enum Sound {
-    Eat,
-    Portal,
-    Death,
-    Count,
-    Go,
-    Tick,
-    Win,
-    Record,
 }
 
 #[derive(Resource)]
@@ -119,27 +100,26 @@ fn play(
 
 fn follow_cues(
     mut cues: MessageReader<Cue>,
-    info: Res<RoundInfo>,
+    (round, info): (Res<Round>, Res<RoundInfo>),
     time: Res<Time<Real>>,
     mut speaker: ResMut<Speaker>,
     mut commands: Commands,
 ) {
     // Where people play, the computers eat and travel quietly.
-    let audible = |seat| !info.has_human() || info.owner(seat).is_some();
-    for cue in cues.read() {
-        match cue.0 {
-            Event::Ate { seat, .. } if audible(seat) => {
-                let on_a_streak = speaker
-                    .last_meal
-                    .replace(time.elapsed())
-                    .is_some_and(|last| time.elapsed() < last + STREAK);
-                speaker.streak = if on_a_streak { speaker.streak + 1 } else { 0 };
-                commands.trigger(Sound::Eat);
-            }
-            Event::UsedPortal { seat, .. } if audible(seat) => commands.trigger(Sound::Portal),
-            Event::Died { .. } => commands.trigger(Sound::Death),
-            _ => {}
+    let is_heard = |seat| !info.has_human() || info.owner(seat).is_some();
+    for sound in cues.read().filter_map(|cue| events::sound_of(cue.0, &round, is_heard)) {
+        if sound == Sound::Eat {
+            let last_meal = speaker.last_meal.replace(time.elapsed());
+            let is_streak = last_meal.is_some_and(|last| time.elapsed() < last + STREAK);
+            speaker.streak = if is_streak { speaker.streak + 1 } else { 0 };
         }
+        commands.trigger(sound);
+    }
+}
+
+fn hoot_in_the_dark(round: Res<Round>, mut commands: Commands) {
+    if round.rules().twists.has(TwistKind::DARK) {
+        commands.trigger(Sound::Dark);
     }
 }
 
@@ -185,7 +165,7 @@ mod tests {
 
     #[test]
     fn every_sound_decodes_and_can_be_heard() {
-        for file in FILES {
+        for &file in FILES {
             assert!(Decoder::new_wav(Cursor::new(file)).unwrap().any(|sample| sample > 0.1));
         }
     }

@@ -3,15 +3,20 @@
 //!
 //! Each part is a system that is handed the `Ui` to draw in, and [`draw`] lays the parts out.
 
+mod callouts;
 mod dialogs;
 mod editor;
 mod fonts;
+mod game_cards;
+mod icons;
 mod input;
 mod logo;
 mod notices;
+mod painting;
 mod panel;
 mod prompts;
 mod result;
+mod splits;
 mod style;
 mod timeline;
 mod welcome;
@@ -41,7 +46,11 @@ pub fn plugin(app: &mut App) {
 
 /// What the parts keep from frame to frame. With this, tests can call [`draw`] with no window.
 pub fn parts(app: &mut App) {
-    app.init_resource::<BoardArea>().add_plugins((panel::plugin, dialogs::plugin));
+    app.init_resource::<BoardArea>().add_plugins((
+        panel::plugin,
+        callouts::plugin,
+        dialogs::plugin,
+    ));
 }
 
 fn draw_in_window(world: &mut World) -> Result {
@@ -62,6 +71,7 @@ pub fn draw(ui: &mut Ui, world: &mut World) {
         Screen::Play => {
             panel::frame(ui, world, panel::play);
             leave_to_board(ui, world);
+            world.show(ui, callouts::show);
             world.show(ui, prompts::show);
             world.show(ui, result::show);
         }
@@ -69,6 +79,7 @@ pub fn draw(ui: &mut Ui, world: &mut World) {
             panel::frame(ui, world, panel::replay);
             world.show(ui, timeline::show);
             leave_to_board(ui, world);
+            world.show(ui, callouts::show);
         }
         Screen::Editor => {
             panel::frame(ui, world, |ui, world| world.show(ui, editor::tools));

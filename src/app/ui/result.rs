@@ -15,7 +15,7 @@ use crate::app::settings::LONGEST_NAME;
 use crate::app::state::Dialog;
 use crate::app::view::BoardArea;
 use crate::app::viewer::WatchFinishedRound;
-use crate::rules::{Cause, Ending, Outcome, Seat};
+use crate::rules::{Cause, Death, Ending, Outcome, Seat};
 
 const WIDTH: f32 = 290.0;
 
@@ -119,7 +119,7 @@ fn reason(game: &Game, outcome: Outcome) -> String {
     };
     match outcome.ending {
         Ending::Goal => {
-            let time = widgets::stopwatch(game.info.duration(round.steps()));
+            let time = widgets::stopwatch(game.info.duration(round.elapsed()));
             match outcome.winner {
                 Some(_) if several => format!("First to the goal, in {time}."),
                 Some(_) => format!("It took {time}."),
@@ -155,11 +155,16 @@ fn describe_death(game: &Game, cause: Cause) -> String {
     }
 }
 
+/// The death that put a snake out of the round.
+fn last_death(game: &Game, seat: Seat) -> Option<Death> {
+    game.round.snake(seat).death().filter(|_| !game.round.playing().contains(seat))
+}
+
 /// The winner first, and the rest by how long a snake lasted, then by score.
 fn ranking(ui: &mut Ui, game: &Game, outcome: Outcome) {
     let order = |seat: Seat| {
         let snake = game.round.snake(seat);
-        let lasted = snake.death().map_or(u64::MAX, |death| death.step);
+        let lasted = last_death(game, seat).map_or(u64::MAX, |death| death.step);
         Reverse((outcome.winner == Some(seat), lasted, snake.score()))
     };
     let mut seats: Vec<_> = game.round.seats().collect();
@@ -177,11 +182,11 @@ fn ranking(ui: &mut Ui, game: &Game, outcome: Outcome) {
                 }
                 widgets::swatch(ui, &game.theme, seat);
                 widgets::cropped(ui, game.name(seat));
-                if let Some(death) = game.round.snake(seat).death().filter(|_| seats.len() > 1) {
+                if let Some(death) = last_death(game, seat).filter(|_| seats.len() > 1) {
                     ui.label(
                         RichText::new(format!(
                             "out at {}",
-                            widgets::minutes(game.info.seconds(death.step))
+                            widgets::minutes(game.info.seconds(death.elapsed))
                         ))
                         .small()
                         .weak(),
@@ -235,7 +240,10 @@ fn plot(ui: &mut Ui, game: &Game, history: &ScoreHistory) {
     plot.show(ui, |plot| {
         for seat in game.round.seats().collect::<Vec<_>>().into_iter().rev() {
             let (snake, meals) = (game.round.snake(seat), history.of(seat));
-            let end = (snake.death().map_or(game.round.steps(), |death| death.step), snake.score());
+            let end = (
+                last_death(game, seat).map_or(game.round.steps(), |death| death.step),
+                snake.score(),
+            );
             let meals =
                 meals.iter().copied().step_by(meals.len() / PLOTTED_POINTS + 1).chain([end]);
             let points: Vec<_> = meals.map(|(step, score)| [step as f64, score as f64]).collect();

@@ -1,9 +1,9 @@
-//! The first screen: the name, a mode, and one button to play.
+//! The first screen: the name, a game, a mode, and one button to play.
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Button, RichText, Ui};
 
-use super::{logo, panel, widgets};
+use super::{game_cards, logo, panel, widgets};
 use crate::app::actions::Action;
 use crate::app::controls::KeyLabels;
 use crate::app::settings::Control;
@@ -12,8 +12,9 @@ use crate::app::state::Dialog;
 use crate::app::theme::Theme;
 
 const GROWING_SECONDS: f32 = 1.4;
-const WIDTH: f32 = 420.0;
-const HEIGHT: f32 = 370.0;
+const WIDTH: f32 = 780.0;
+const BUTTONS_WIDTH: f32 = 420.0;
+const HEIGHT: f32 = 450.0;
 
 pub fn show(
     InMut(ui): InMut<Ui>,
@@ -31,10 +32,8 @@ pub fn show(
         [WIDTH, HEIGHT].into(),
     );
     widgets::within(ui, middle).vertical_centered(|ui| {
-        logo::show(ui, &theme, 150.0, EaseFunction::CubicOut.sample_clamped(age));
-        ui.add_space(12.0);
-        ui.label(RichText::new("Eat, grow, and mind your tail.").size(17.0).weak());
-        ui.add_space(22.0);
+        logo::show(ui, &theme, 130.0, EaseFunction::CubicOut.sample_clamped(age));
+        ui.add_space(18.0);
         let play = RichText::new("Play").size(24.0).color(theme.on_accent.ui());
         if ui
             .add_sized([220.0, 50.0], Button::new(play).fill(theme.accent.ui()).corner_radius(25))
@@ -48,6 +47,11 @@ pub fn show(
                 .weak(),
         );
         ui.add_space(14.0);
+        game_cards::row(ui, &theme, &mut settings);
+        ui.add_space(8.0);
+        let rest = ui.available_rect_before_wrap();
+        let ui =
+            &mut widgets::within(ui, rest.shrink2(egui::vec2(WIDTH - BUTTONS_WIDTH, 0.0) / 2.0));
         ui.visuals_mut().selection.bg_fill = theme.widget.toward(theme.accent, 0.25).ui();
         ui.visuals_mut().selection.stroke.color = theme.text.ui();
         widgets::chips(ui, &mut settings.mode, panel::MODES);

@@ -11,7 +11,7 @@ use bevy::shader::ShaderRef;
 use bevy::sprite_render::{Material2d, Material2dKey, Material2dPlugin};
 
 use super::shapes::{CORNERS, Canvas, Picture, Shape, quads, set_vertex_layout};
-use super::{BoardShown, DrawBoard, Layer};
+use super::{BoardShown, DrawBoard, DrawRound, Layer};
 use crate::app::maps::ChosenMap;
 use crate::app::play::{Round, RoundReplaced};
 use crate::app::theme::Theme;
@@ -32,10 +32,11 @@ pub fn plugin(app: &mut App) {
         .init_resource::<DrawnMap>()
         .add_systems(OnEnter(BoardShown), spawn_floor)
         .add_systems(PostUpdate, (draw_floor, draw_walls).in_set(DrawBoard).run_if(changed))
+        .add_systems(PostUpdate, add_walls.in_set(DrawRound).before(DrawBoard))
         .add_observer(follow_round);
 }
 
-/// The map as it is drawn: the round's, or the editor's unfinished one.
+/// The map as it is drawn: the round's with its added walls, or the editor's unfinished one.
 #[derive(Resource, Deref)]
 pub struct DrawnMap(pub Sketch);
 
@@ -77,6 +78,13 @@ impl Material2d for FloorMaterial {
 fn follow_round(_: On<RoundReplaced>, round: Res<Round>, mut drawn_map: ResMut<DrawnMap>) {
     if drawn_map.0 != *round.map().sketch() {
         drawn_map.0 = round.map().sketch().clone();
+    }
+}
+
+/// The round's own walls join the map's. They come in order, so the newest tells if any is new.
+fn add_walls(round: Res<Round>, mut drawn_map: ResMut<DrawnMap>) {
+    if round.added_walls().last().is_some_and(|&cell| drawn_map.tiles[cell] != Tile::Wall) {
+        round.added_walls().iter().for_each(|&cell| drawn_map.0.tiles[cell] = Tile::Wall);
     }
 }
 

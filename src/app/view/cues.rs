@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::snakes::lead;
 use crate::app::play::{Interpolation, Round, RoundInfo, RoundReplaced, StepEvent};
 use crate::grid::Cell;
-use crate::rules::Event;
+use crate::rules::{Event, Item};
 
 /// The fraction of a step at which the drawn head reaches its cell.
 const ARRIVAL: f32 = 0.6;
@@ -31,10 +31,11 @@ pub struct Cue(pub Event);
 pub struct Pending(Vec<StepEvent>);
 
 impl Pending {
-    /// Food that the rules have taken away, and that the drawn head has yet to reach.
-    pub fn uneaten(&self) -> impl Iterator<Item = Cell> {
+    /// Items that the rules have taken away, and that the drawn head has yet to reach.
+    pub fn uneaten(&self) -> impl Iterator<Item = (Cell, &'static Item)> {
         self.0.iter().filter_map(|held| match held.event {
-            Event::Ate { cell, .. } => Some(cell),
+            Event::Ate { cell, item, .. } => Some((cell, item)),
+            Event::Warped { from, .. } => Some((from, Item::APPLE)),
             _ => None,
         })
     }
@@ -59,7 +60,9 @@ fn release_cues(
 ) {
     pending.0.extend(events.read().filter(|held| held.step + LAST_STEPS > round.steps()));
     let reached = |held: &mut StepEvent| match held.event {
-        Event::Ate { seat, .. } | Event::UsedPortal { seat, .. } if held.step == round.steps() => {
+        Event::Ate { seat, .. } | Event::UsedPortal { seat, .. } | Event::Warped { seat, .. }
+            if held.step == round.steps() =>
+        {
             interpolation.fraction() + lead(seat, &info) >= ARRIVAL
         }
         _ => true,

@@ -1,4 +1,4 @@
-//! Short bursts for eating, portals, death and a cleared board, and a mark on what a snake hit.
+//! Short bursts for what happens in a round, and a mark on what a snake hit.
 
 use std::f32::consts::TAU;
 use std::time::Duration;
@@ -7,14 +7,14 @@ use bevy::prelude::*;
 
 use super::shapes::{Canvas, Picture, Shape};
 use super::{Cue, DrawRound, Layer, ReleaseCues, centre, toward};
-use crate::app::play::{Round, RoundReplaced};
+use crate::app::play::{Round, RoundInfo, RoundReplaced};
 use crate::app::records::RoundScored;
 use crate::app::settings::Settings;
 use crate::app::theme::{Paint, Theme};
 use crate::app::waking::KeepAwake;
-use crate::rules::{Ending, Event, Seat, Snake};
+use crate::rules::{Ending, Event, Role, Seat, Snake};
 
-const MOST_BURSTS: usize = 24;
+const MOST_BURSTS: usize = 48;
 const FIREWORKS: u32 = 12;
 /// Turning by this, in radians, spreads points evenly with no random generator.
 const GOLDEN_ANGLE: f32 = 2.4;
@@ -83,6 +83,7 @@ fn point_of_impact(round: &Round, snake: &Snake) -> Vec2 {
 
 fn start_bursts(
     mut cues: MessageReader<Cue>,
+    info: Res<RoundInfo>,
     (round, theme, settings): (Res<Round>, Res<Theme>, Res<Settings>),
     time: Res<Time<Real>>,
     mut effects: ResMut<Effects>,
@@ -97,26 +98,47 @@ fn start_bursts(
         lasts: Duration::from_millis(ms),
     };
     for cue in cues.read().filter(|_| !settings.reduced_motion) {
+        let Effects { bursts, shake_began } = &mut *effects;
+        let mut add = |cell, paint, radius, sparks, ms| {
+            bursts.push(burst(centre(size, cell), paint, radius, sparks, ms));
+        };
         match cue.0 {
-            Event::Ate { cell, .. } => {
-                effects.bursts.push(burst(centre(size, cell), theme.food, 1.2, 8, 380))
+            Event::Ate { cell, item, .. } if item.role == Role::Apple => {
+                add(cell, theme.food, 1.2, 8, 380);
             }
-            Event::UsedPortal { seat, entrance, exit } => {
-                effects.bursts.extend(
-                    [entrance, exit]
-                        .map(|cell| burst(centre(size, cell), theme.snake(seat), 1.9, 0, 420)),
-                );
+            Event::Ate { cell, item, .. } => add(cell, theme.item(item), 2.2, 14, 520),
+            Event::Placed { cell, item } if item.role == Role::Prize => {
+                add(cell, theme.item(item), 3.0, 0, 520);
             }
+            Event::Removed { cell, item } if item.role != Role::Apple => {
+                add(cell, theme.item(item), 0.8, 6, 300);
+            }
+            Event::UsedPortal { seat, entrance: from, exit: to }
+            | Event::Warped { seat, from, to } => {
+                [from, to].into_iter().for_each(|cell| add(cell, theme.snake(seat), 1.9, 0, 420));
+            }
+            Event::Flipped { seat } | Event::CameBack { seat } => {
+                for (radius, ms) in [(1.6, 400), (2.8, 560)] {
+                    add(round.snake(seat).head(), theme.snake(seat), radius, 0, ms);
+                }
+            }
+            Event::Cut { seat, cell } => add(cell, theme.snake(seat), 0.9, 6, 520),
+            Event::CrossedGap { seat } => add(round.snake(seat).head(), theme.text, 1.1, 0, 260),
+            Event::TrailTurned { seat } => {
+                let corner = round.snake(seat).body().nth(1);
+                corner.into_iter().for_each(|cell| add(cell, theme.snake(seat), 0.9, 6, 260));
+            }
+            Event::Split { seat } => add(round.snake(seat).head(), theme.accent, 2.4, 10, 520),
+            Event::WallAdded { cell } if !round.events().contains(&Event::RingClosed) => {
+                add(cell, theme.wall, 2.0, 8, 480);
+            }
+            Event::RingClosed => *shake_began = Some(began),
             Event::Died { seat } => {
-                effects.bursts.push(burst(
-                    point_of_impact(&round, round.snake(seat)),
-                    theme.snake(seat),
-                    2.6,
-                    14,
-                    650,
-                ));
+                let at = point_of_impact(&round, round.snake(seat));
+                bursts.push(burst(at, theme.snake(seat), 2.6, 14, 650));
                 // Shaking would disturb a human who is still playing.
-                effects.shake_began = (!round.has_playing_human()).then_some(began);
+                let is_steered = info.humans().any(|(seat, _)| round.living().contains(seat));
+                *shake_began = (!is_steered).then_some(began);
             }
             _ => {}
         }
@@ -171,7 +193,6 @@ fn draw_effects(
     (round, theme): (Res<Round>, Res<Theme>),
     time: Res<Time<Real>>,
     mut awake: ResMut<KeepAwake>,
-    mut blank: Local<bool>,
     mut canvas: Canvas,
 ) {
     let now = time.elapsed();
@@ -181,10 +202,6 @@ fn draw_effects(
     };
     let marks: Vec<_> =
         round.snakes().iter().filter(fresh).map(|snake| point_of_impact(&round, snake)).collect();
-    let nothing = effects.bursts.is_empty() && marks.is_empty();
-    if std::mem::replace(&mut *blank, nothing) && nothing {
-        return;
-    }
     let mut picture = Picture::default();
     for at in marks {
         picture.add(Shape::disc(at, 0.42), theme.backdrop);

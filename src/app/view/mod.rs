@@ -2,14 +2,17 @@
 //!
 //! One world unit is one cell, and the middle of cell `(x, y)` is at `(x, -y)`.
 
+mod art;
 mod board;
 mod camera;
 mod cues;
+mod dark;
 mod effects;
-mod food;
+mod items;
 mod overlay;
 mod portals;
 mod shapes;
+mod signs;
 mod snakes;
 
 use bevy::asset::AssetEventSystems;
@@ -19,9 +22,12 @@ use bevy::prelude::*;
 
 use super::state::Screen;
 use crate::grid::{Cell, Direction, Size};
+pub use art::Pen;
 pub use board::DrawnMap;
 pub use camera::{BoardArea, Fit};
 pub use cues::{Cue, ReleaseCues};
+pub use items::draw_pair_mark;
+pub use shapes::{Picture, Shape};
 
 pub fn plugin(app: &mut App) {
     app.add_computed_state::<BoardShown>()
@@ -38,8 +44,15 @@ pub fn plugin(app: &mut App) {
                 DrawRound.in_set(Draw).run_if(in_state(RoundShown)),
             ),
         )
-        .add_plugins((camera::plugin, shapes::plugin, board::plugin, portals::plugin, food::plugin))
-        .add_plugins((snakes::plugin, cues::plugin, effects::plugin, overlay::plugin));
+        .add_plugins((
+            camera::plugin,
+            shapes::plugin,
+            board::plugin,
+            portals::plugin,
+            items::plugin,
+        ))
+        .add_plugins((snakes::plugin, cues::plugin, effects::plugin, overlay::plugin))
+        .add_plugins((signs::plugin, dark::plugin));
 }
 
 /// The floor, walls and portals are on screen. Their entities are scoped to this state.
@@ -87,12 +100,16 @@ enum Layer {
     Walls,
     /// The dotted lines from portals to their exits.
     Links,
+    /// The ring that is about to close.
+    Ring,
     Overlay,
-    Food,
+    Items,
     Bodies,
     /// Above every body, so that a snake shows even where another lies on top of it.
     Markings,
     Portals,
+    Dark,
+    Signs,
     Effects,
 }
 

@@ -23,12 +23,13 @@ pub fn plugin(app: &mut App) {
 fn draw_portals(
     (drawn_map, theme, screen): (Res<DrawnMap>, Res<Theme>, Res<State<Screen>>),
     round: Res<Round>,
-    mut drawn: Local<Vec<Option<Cell>>>,
+    mut drawn: Local<Vec<(PortalId, Cell)>>,
     mut canvas: Canvas,
 ) {
     let in_play = **screen != Screen::Editor && round.map().size() == drawn_map.tiles.size();
-    let live = |portal: &Portal| (portal.exits.len() > 1).then(|| round.live_exit(portal.id));
-    let live: Vec<_> = round.map().portals().iter().filter(|_| in_play).map(live).collect();
+    let live =
+        |portal: &Portal| (portal.exits.len() > 1).then(|| (portal.id, round.live_exit(portal.id)));
+    let live: Vec<_> = round.map().portals().iter().filter(|_| in_play).filter_map(live).collect();
     if live == *drawn
         && !drawn_map.is_changed()
         && !theme.is_changed()
@@ -36,24 +37,32 @@ fn draw_portals(
     {
         return;
     }
-    let (size, portals) = (drawn_map.tiles.size(), drawn_map.portals());
-    let live_exit = |index: usize| live.get(index).copied().flatten();
+    let (size, mut portals) = (drawn_map.tiles.size(), drawn_map.portals());
+    // A closing ring may have taken a portal's entrances.
+    portals.retain(|portal| !(in_play && portal.entrances.is_empty()));
+    let live_exit = |id| live.iter().find(|(portal, _)| *portal == id).map(|&(_, exit)| exit);
     let mut picture = Picture::default();
     if portals.iter().map(|portal| portal.entrances.len()).sum::<usize>() <= MOST_LINES {
-        for (index, portal) in portals.iter().enumerate() {
-            draw_lines(&mut picture, size, portal, live_exit(index), theme.portal(portal.id));
+        for portal in &portals {
+            draw_lines(
+                &mut picture,
+                size,
+                portal,
+                live_exit(portal.id),
+                theme.portal(portal.id.index()),
+            );
         }
     }
     canvas.show(Layer::Links, std::mem::take(&mut picture));
-    for (index, portal) in portals.iter().enumerate() {
-        let paint = theme.portal(portal.id);
+    for portal in &portals {
+        let paint = theme.portal(portal.id.index());
         for &exit in &portal.exits {
-            let ring = outline(portal.id, centre(size, exit), 0.52);
-            match live_exit(index) {
+            let ring = outline(portal.id.index(), centre(size, exit), 0.52);
+            match live_exit(portal.id) {
                 Some(live) if live != exit => picture.add(ring.hollow(0.07), paint.faded(0.35)),
                 Some(_) => {
                     picture.add(
-                        outline(portal.id, centre(size, exit), 0.8).hollow(0.1),
+                        outline(portal.id.index(), centre(size, exit), 0.8).hollow(0.1),
                         paint.faded(0.5),
                     );
                     picture.add(ring.hollow(0.14), paint);
@@ -63,10 +72,11 @@ fn draw_portals(
         }
         for &entrance in &portal.entrances {
             let at = centre(size, entrance);
-            picture.add(outline(portal.id, at, 0.72), paint.faded(0.14));
-            picture.add(outline(portal.id, at, 0.56), paint);
-            picture.add(outline(portal.id, at, 0.38), paint.toward(Paint(Srgba::BLACK), 0.55));
-            picture.add(outline(portal.id, at, 0.22), Paint(Srgba::BLACK));
+            picture.add(outline(portal.id.index(), at, 0.72), paint.faded(0.14));
+            picture.add(outline(portal.id.index(), at, 0.56), paint);
+            picture
+                .add(outline(portal.id.index(), at, 0.38), paint.toward(Paint(Srgba::BLACK), 0.55));
+            picture.add(outline(portal.id.index(), at, 0.22), Paint(Srgba::BLACK));
         }
     }
     *drawn = live;
@@ -74,9 +84,9 @@ fn draw_portals(
 }
 
 /// Portals take turns at four outlines, so that colour is not all that tells them apart.
-fn outline(id: PortalId, at: Vec2, radius: f32) -> Shape {
+pub fn outline(number: usize, at: Vec2, radius: f32) -> Shape {
     let square = Shape::square(at, radius * 0.88, radius * 0.25);
-    match id.index() % 4 {
+    match number % 4 {
         0 => Shape::disc(at, radius),
         1 => square.turned(FRAC_PI_4),
         2 => square,

@@ -2,6 +2,8 @@
 //!
 //! Each is a rounded box on a quad, and `shapes.wgsl` cuts out its outline.
 
+use std::f32::consts::FRAC_PI_2;
+
 use bevy::asset::{RenderAssetUsages, embedded_asset};
 use bevy::camera::visibility::NoFrustumCulling;
 use bevy::ecs::system::SystemParam;
@@ -30,7 +32,8 @@ pub const CORNERS: [Vec2; 4] =
     [Vec2::new(-1.0, -1.0), Vec2::new(1.0, -1.0), Vec2::new(1.0, 1.0), Vec2::new(-1.0, 1.0)];
 
 const BOARD_LAYERS: [Layer; 3] = [Layer::Walls, Layer::Links, Layer::Portals];
-const ROUND_LAYERS: [Layer; 3] = [Layer::Overlay, Layer::Food, Layer::Effects];
+const ROUND_LAYERS: [Layer; 5] =
+    [Layer::Ring, Layer::Overlay, Layer::Items, Layer::Signs, Layer::Effects];
 
 pub fn plugin(app: &mut App) {
     embedded_asset!(app, "shapes.wgsl");
@@ -142,36 +145,63 @@ impl Shape {
     pub fn turned(self, radians: f32) -> Self {
         Self { axis: Vec2::from_angle(radians), ..self }
     }
+
+    /// Scaled about the origin, which is then moved to `origin`.
+    pub fn placed(self, origin: Vec2, scale: f32) -> Self {
+        let Self { centre, half, axis, corner, line } = self;
+        let (corner, line) = (corner * scale, line * scale);
+        Self { centre: origin + centre * scale, half: half * scale, axis, corner, line }
+    }
+
+    /// How wide its outline is, if it is hollow.
+    pub fn line_width(self) -> Option<f32> {
+        (self.line > 0.0).then_some(self.line)
+    }
+
+    /// Points round its edge, or along the middle of its outline, for painting with no shader.
+    pub fn polygon(self) -> impl Iterator<Item = Vec2> {
+        const POINTS_A_CORNER: u8 = 4;
+        let corner = self.corner.max(self.line / 2.0);
+        let radius = corner - self.line / 2.0;
+        let points = if radius > 0.0 { POINTS_A_CORNER } else { 1 };
+        // No point is at a corner's very end, so no two of a disc's coincide.
+        (0..4 * points).rev().map(move |point| {
+            let way = Vec2::from_angle((f32::from(point) + 0.5) * FRAC_PI_2 / f32::from(points));
+            self.centre + self.axis.rotate(way.signum() * (self.half - corner) + way * radius)
+        })
+    }
 }
 
 /// Shapes, of which the later are drawn over the earlier.
 #[derive(Default)]
-pub struct Picture {
-    corners: Vec<Vec3>,
-    locals: Vec<Vec2>,
-    outlines: Vec<Vec4>,
-    colours: Vec<Vec4>,
-}
+pub struct Picture(Vec<(Shape, Paint)>);
 
 impl Picture {
     pub fn add(&mut self, shape: Shape, paint: Paint) {
-        let locals = CORNERS.map(|corner| corner * (shape.half + FRINGE));
-        self.corners
-            .extend(locals.map(|local| (shape.centre + shape.axis.rotate(local)).extend(0.0)));
-        self.locals.extend(locals);
-        self.outlines.extend([shape.half.extend(shape.corner).extend(shape.line); 4]);
-        self.colours.extend([paint.linear().to_vec4(); 4]);
+        self.0.push((shape, paint));
+    }
+
+    pub fn shapes(&self) -> impl Iterator<Item = (Shape, Paint)> {
+        self.0.iter().copied()
     }
 
     fn into_mesh(mut self) -> Mesh {
         // Bevy's mesh allocator does not take an empty mesh.
-        if self.corners.is_empty() {
+        if self.0.is_empty() {
             self.add(Shape::disc(Vec2::ZERO, 0.0), Paint(Srgba::NONE));
         }
-        quads(self.corners)
-            .with_inserted_attribute(LOCAL, self.locals)
-            .with_inserted_attribute(OUTLINE, self.outlines)
-            .with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, self.colours)
+        let locals = |shape: Shape| CORNERS.map(|corner| corner * (shape.half + FRINGE));
+        let corners = self.shapes().flat_map(|(shape, _)| {
+            locals(shape).map(|local| (shape.centre + shape.axis.rotate(local)).extend(0.0))
+        });
+        let outlines =
+            self.shapes().flat_map(|(it, _)| [it.half.extend(it.corner).extend(it.line); 4]);
+        let colours = self.shapes().flat_map(|(_, paint)| [paint.linear().to_vec4(); 4]);
+        let locals = self.shapes().flat_map(|(shape, _)| locals(shape));
+        quads(corners.collect())
+            .with_inserted_attribute(LOCAL, Vec::from_iter(locals))
+            .with_inserted_attribute(OUTLINE, Vec::from_iter(outlines))
+            .with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, Vec::from_iter(colours))
     }
 }
 
@@ -180,6 +210,8 @@ impl Picture {
 pub struct Canvas<'w, 's> {
     layers: Query<'w, 's, (Ref<'static, Layer>, &'static Mesh2d)>,
     meshes: ResMut<'w, Assets<Mesh>>,
+    /// The layers that this system has left with nothing on them.
+    blank: Local<'s, Vec<Layer>>,
 }
 
 impl Canvas<'_, '_> {
@@ -190,6 +222,14 @@ impl Canvas<'_, '_> {
 
     /// Replaces all that is on a layer.
     pub(super) fn show(&mut self, layer: Layer, picture: Picture) {
+        let was_blank = self.blank.contains(&layer);
+        self.blank.retain(|&other| other != layer);
+        if picture.0.is_empty() {
+            self.blank.push(layer);
+            if was_blank {
+                return;
+            }
+        }
         if let Some((_, mesh)) = self.layers.iter().find(|(other, _)| **other == layer) {
             self.meshes
                 .insert(mesh, picture.into_mesh())

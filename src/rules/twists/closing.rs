@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::{Hooks, Twist};
+use super::{Hooks, Twist, TwistKind};
 use crate::grid::{Cell, CellSet};
 use crate::map::{Map, Tile};
 use crate::rules::{Event, FoodSource, Round};
@@ -25,6 +25,7 @@ pub struct Rings {
     upcoming: Option<Arc<Map>>,
     /// Whether floor may have gone out of the snakes' reach since that was last worked out.
     is_reach_stale: bool,
+    has_stopped: bool,
 }
 
 pub struct Closing;
@@ -56,7 +57,7 @@ impl Hooks for Closing {
     }
 
     fn before_feeding(&self, round: &mut Round, _: &mut dyn FoodSource) {
-        if (round.steps + Round::RING_WARNING).is_multiple_of(round.ring_interval()) {
+        if round.has_rings_left() && round.steps_until_ring() == Round::RING_WARNING {
             round.mark_ring();
         }
     }
@@ -77,6 +78,11 @@ impl Round {
         self.board.is_marked(cell).then(|| self.steps_until_ring())
     }
 
+    /// Whether `closing` is on, and has not yet found that only the middle is left.
+    pub fn has_rings_left(&self) -> bool {
+        self.rules.twists.has(TwistKind::CLOSING) && !self.twist_state.rings.has_stopped
+    }
+
     /// In how many steps the next ring is due under `closing`, marked yet or not.
     pub fn steps_until_ring(&self) -> u64 {
         self.ring_interval() - self.steps % self.ring_interval()
@@ -88,7 +94,10 @@ impl Round {
     }
 
     fn mark_ring(&mut self) {
-        let Some((ring, map)) = self.next_ring() else { return };
+        let Some((ring, map)) = self.next_ring() else {
+            self.twist_state.rings.has_stopped = true;
+            return;
+        };
         for &cell in &ring {
             self.make_barren(cell);
             self.board.mark(cell);

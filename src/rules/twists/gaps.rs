@@ -1,7 +1,7 @@
 //! `gaps`: every second segment is a gap that any head may cross.
 
 use super::{Hooks, Twist};
-use crate::rules::{Item, Round, Seat};
+use crate::rules::{Event, Item, Round, Seat};
 
 pub struct Gaps;
 
@@ -29,5 +29,13 @@ impl Hooks for Gaps {
 
     fn after_eating(&self, round: &mut Round, seat: Seat, item: &Item) {
         round.snakes[seat.index()].length += item.growth;
+    }
+
+    fn after_colliding(&self, round: &mut Round, _: Twist) {
+        for seat in round.living {
+            if round.board.is_claimed(round.snake(seat).head) {
+                round.events.push(Event::CrossedGap { seat });
+            }
+        }
     }
 }

@@ -36,10 +36,10 @@ impl Hooks for Runaway {
             return;
         }
         for (from, drift) in std::mem::take(&mut round.twist_state.drifts) {
-            let (to, drift) = round.next_hop(from, drift);
-            round.twist_state.drifts.insert(to, drift);
+            let (to, onward) = round.next_hop(from, drift);
+            round.twist_state.drifts.insert(to, onward);
             if to != from {
-                round.move_apple(from, to);
+                round.move_apple(from, to, onward != drift);
             }
         }
     }

@@ -1,7 +1,7 @@
 //! `trails`: no tail moves, there is no food, and each step survived scores.
 
 use super::{Hooks, Twist};
-use crate::rules::{FoodSource, Round};
+use crate::rules::{Event, FoodSource, Round};
 
 pub struct Trails;
 
@@ -23,7 +23,13 @@ impl Hooks for Trails {
     }
 
     fn after_colliding(&self, round: &mut Round, _: Twist) {
-        round.living.for_each(|seat| round.snakes[seat.index()].score += 1);
+        for seat in round.living {
+            let snake = &mut round.snakes[seat.index()];
+            snake.score += 1;
+            if snake.segment(1).is_some_and(|neck| neck.heading != snake.heading) {
+                round.events.push(Event::TrailTurned { seat });
+            }
+        }
         // The board fills with every step, so the round cannot stall.
         round.last_meal = round.steps;
     }

@@ -41,7 +41,14 @@ fn key(step_ms: u32) -> ScoreKey {
 }
 
 fn high(name: &str, score: usize) -> HighScore {
-    HighScore { name: name.into(), score, steps: None, date: date(2027, 1, 3), replay: None }
+    HighScore {
+        name: name.into(),
+        score,
+        steps: None,
+        splits: Vec::new(),
+        date: date(2027, 1, 3),
+        replay: None,
+    }
 }
 
 fn make_read_only(path: &std::path::Path) {

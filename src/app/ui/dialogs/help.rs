@@ -6,7 +6,7 @@ use bevy_egui::egui::{Grid, RichText, Ui};
 use crate::app::actions::HumanId;
 use crate::app::settings::Control;
 use crate::app::text::capitalised;
-use crate::app::ui::Game;
+use crate::app::ui::{Game, icons};
 use crate::rules::{Seat, TwistKind};
 
 const RULES: [&str; 6] = [
@@ -66,9 +66,13 @@ pub fn show(InMut(ui): InMut<Ui>, game: Game) {
     });
     ui.weak(format!("A lone player may use any player's keys. {GAMEPAD}"));
     ui.label(title("Twists"));
-    ui.weak("Add any of these under Rules.");
+    ui.weak("A game is a set of these. Change them under Twists in the panel.");
     for twist in TwistKind::ALL.map(TwistKind::usual) {
-        ui.label(format!("{}: {}.", capitalised(twist.kind().name()), twist.describe()));
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 8.0;
+            icons::twist(ui, &game.theme, twist.kind());
+            ui.label(format!("{}: {}.", capitalised(twist.kind().name()), twist.describe()));
+        });
     }
     ui.separator();
     ui.small(concat!(

@@ -34,7 +34,7 @@ pub fn skip(InMut(ui): InMut<Ui>, game: Game, mut commands: Commands) {
     let offered = **game.phase == Phase::Running
         && game.round.outcome().is_none()
         && game.info.has_human()
-        && !game.info.has_living_owner(&game.round);
+        && !game.info.has_playing_owner(&game.round);
     if offered && wide(ui, primary(ui, "Skip to the result", &game.key(Control::Start))).clicked() {
         commands.trigger(Action::Confirm);
     }

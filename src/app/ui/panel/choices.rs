@@ -1,4 +1,4 @@
-//! The choices for the next round: mode, map and clock.
+//! The choices for the next round: mode, game, map and clock.
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Button, RichText, Ui};
@@ -11,8 +11,10 @@ use crate::app::play::{Choices, NewRound, Round, RoundInfo, Speed};
 use crate::app::settings::Control;
 use crate::app::settings::{Mode, Settings};
 use crate::app::state::{Dialog, Phase};
-use crate::app::ui::Game;
+use crate::app::text::capitalised;
+use crate::app::theme::Theme;
 use crate::app::ui::widgets::{self, chips, field};
+use crate::app::ui::{Game, game_cards};
 use crate::rules::RuleChoices;
 
 pub const MODES: [(Mode, &str); 4] = [
@@ -47,20 +49,25 @@ pub fn summary(InMut(ui): InMut<Ui>, game: Game, speed: Speed) {
     } else {
         speed::rate(pace)
     };
-    for (name, value) in [("Mode", mode), ("Map", game.round.map().name()), ("Speed", &speed)] {
+    let title = game.settings.game().map_or("Your own", |chosen| &chosen.title);
+    for (name, value) in
+        [("Mode", mode), ("Game", title), ("Map", game.round.map().name()), ("Speed", &speed)]
+    {
         field(ui, name, |ui| widgets::cropped(ui, value));
     }
 }
 
-pub fn mode_and_map(
+pub fn mode_game_and_map(
     InMut(ui): InMut<Ui>,
     mut settings: ResMut<Settings>,
-    chosen: Res<ChosenMap>,
+    (chosen, theme): (Res<ChosenMap>, Res<Theme>),
     mut commands: Commands,
 ) {
     let [single, two_player, versus, watch] = MODES;
     if chips(ui, &mut settings.mode, [single, two_player])
         | chips(ui, &mut settings.mode, [versus, watch])
+        | game_cards::grid(ui, &theme, &mut settings)
+        | variants(ui, &mut settings)
     {
         commands.trigger(Action::ApplySetup);
     }
@@ -69,6 +76,20 @@ pub fn mode_and_map(
     if button.clicked() {
         commands.trigger(Action::Open(Dialog::Maps));
     }
+}
+
+/// The settings that the chosen game offers, such as Sprint's goals. Says whether one was picked.
+fn variants(ui: &mut Ui, settings: &mut Settings) -> bool {
+    let Some(&[a, b, c]) = settings.game().map(|game| &game.variants[..]) else { return false };
+    let rules = &mut settings.setup_mut().rules;
+    let mut chosen = rules.twist_set().get(a.kind()).unwrap_or(a);
+    let numbers = [a, b, c].map(|twist| (twist, twist.number().to_string()));
+    let choices = numbers.each_ref().map(|(twist, text)| (*twist, text.as_str()));
+    let is_picked = field(ui, &capitalised(a.kind().name()), |ui| chips(ui, &mut chosen, choices));
+    if is_picked {
+        rules.twists = rules.twist_set().with(chosen).into();
+    }
+    is_picked
 }
 
 pub fn clock(InMut(ui): InMut<Ui>, mut settings: ResMut<Settings>) {

@@ -8,11 +8,13 @@ mod scoreboard;
 mod seats;
 mod speed;
 mod thumbnail;
+mod twist_status;
+mod twists;
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Button, Color32, Frame, Margin, Panel, Popup, ScrollArea, Ui};
 
-use super::{Show, widgets};
+use super::{Show, splits, widgets};
 use crate::app::actions::Action;
 use crate::app::editor::Editor;
 use crate::app::state::{Dialog, Phase};
@@ -42,7 +44,7 @@ pub fn play(ui: &mut Ui, world: &mut World) {
     }
     let is_hidden = hide_choices_if_idle(ui, world);
     footer(ui, |ui| world.show(ui, buttons::menus));
-    world.show(ui, scoreboard::show);
+    round_status(ui, world);
     world.show(ui, buttons::round);
     if world.contains_resource::<Editor>() {
         world.show(ui, speed::watching);
@@ -58,15 +60,22 @@ pub fn play(ui: &mut Ui, world: &mut World) {
         return world.show(ui, choices::summary);
     }
     scrolling(ui, |ui| {
-        world.show(ui, choices::mode_and_map);
+        world.show(ui, choices::mode_game_and_map);
         world.show(ui, seats::difficulty);
         world.show(ui, speed::watching);
         world.show(ui, speed::playing);
         world.show(ui, choices::clock);
         world.show(ui, choices::overlay);
+        ui.collapsing("Twists", |ui| world.show(ui, twists::show));
         ui.collapsing("Seats", |ui| world.show(ui, seats::list));
         ui.collapsing("Rules", |ui| world.show(ui, rules::show));
     });
+}
+
+fn round_status(ui: &mut Ui, world: &mut World) {
+    world.show(ui, scoreboard::show);
+    world.show(ui, twist_status::show);
+    world.show(ui, splits::table);
 }
 
 /// While snakes move and the mouse lies still, the panel hides its choices and its buttons' fill.
@@ -84,7 +93,7 @@ fn hide_choices_if_idle(ui: &mut Ui, world: &World) -> bool {
 pub fn replay(ui: &mut Ui, world: &mut World) {
     hide_choices_if_idle(ui, world);
     footer(ui, |ui| world.show(ui, buttons::menus));
-    world.show(ui, scoreboard::show);
+    round_status(ui, world);
     world.show(ui, buttons::replay);
     world.show(ui, speed::watching);
 }

@@ -1,13 +1,12 @@
-//! The rules of the next round, and its twists.
+//! The rules of the next round.
 
 use bevy::prelude::*;
 use bevy_egui::egui::{DragValue, Ui};
 
 use crate::app::maps::ChosenMap;
 use crate::app::settings::Settings;
-use crate::app::text::capitalised;
 use crate::app::ui::widgets::{chips, field};
-use crate::rules::{Contact, RuleChoices, Rules, Twist, TwistKind};
+use crate::rules::{Contact, RuleChoices, Rules};
 
 pub fn show(InMut(ui): InMut<Ui>, mut settings: ResMut<Settings>, chosen: Res<ChosenMap>) {
     let (rules, map) = (&mut settings.setup_mut().rules, chosen.map());
@@ -29,27 +28,5 @@ pub fn show(InMut(ui): InMut<Ui>, mut settings: ResMut<Settings>, chosen: Res<Ch
     let clock = DragValue::new(&mut seconds).range(0..=RuleChoices::MAX_SECONDS).suffix(" s");
     if field(ui, "Round", |ui| ui.add(clock)).changed() {
         settings.set_clock_seconds(seconds);
-    }
-    for kind in TwistKind::ALL {
-        twist(ui, kind, &mut settings.setup_mut().rules.twists);
-    }
-}
-
-/// A checkbox for one twist, its number if it has one, and what it does.
-fn twist(ui: &mut Ui, kind: TwistKind, chosen: &mut Vec<Twist>) {
-    let before = chosen.iter().copied().find(|twist| twist.kind() == kind);
-    let (mut is_on, shown) = (before.is_some(), before.unwrap_or(kind.usual()));
-    let mut number = shown.number();
-    ui.horizontal(|ui| {
-        ui.checkbox(&mut is_on, capitalised(kind.name()));
-        if let Some(setting) = kind.number() {
-            ui.add_enabled(is_on, DragValue::new(&mut number).range(setting.range).speed(0.2));
-        }
-    });
-    ui.small(shown.describe());
-    let after = is_on.then(|| shown.with_number(number).unwrap_or(shown));
-    if after != before {
-        chosen.retain(|twist| twist.kind() != kind);
-        chosen.extend(after);
     }
 }

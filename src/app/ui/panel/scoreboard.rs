@@ -7,11 +7,15 @@ use crate::app::actions::Action;
 use crate::app::play::{Computer, Seated};
 use crate::app::records::HighScores;
 use crate::app::settings::Control;
-use crate::app::ui::{Game, logo, widgets};
-use crate::rules::Seat;
+use crate::app::ui::{Game, icons, logo, widgets};
+use crate::rules::{Seat, TwistKind};
 
 /// The clock turns red for this many seconds at the end.
 const WARNING_SECONDS: u64 = 10;
+
+/// More lives than this are shown as a number.
+const MOST_HEARTS: u16 = 5;
+const HEART: f32 = 16.0;
 
 type Snakes<'w, 's> = Query<'w, 's, (&'static Seated, Option<&'static Computer>)>;
 
@@ -32,8 +36,10 @@ pub fn show(
         None if !game.info.has_human() => {
             RichText::new(format!("Step {}", game.round.steps())).size(20.0)
         }
-        _ => RichText::new(widgets::minutes(left.unwrap_or(game.info.seconds(game.round.steps()))))
-            .size(32.0),
+        _ => {
+            RichText::new(widgets::minutes(left.unwrap_or(game.info.seconds(game.round.elapsed()))))
+                .size(32.0)
+        }
     };
     ui.scope(|ui| {
         ui.spacing_mut().interact_size.y = 38.0;
@@ -53,12 +59,10 @@ pub fn show(
             let autopilot =
                 game.info.owner(seat).and(snake).map(|(_, computer)| computer.is_some());
             line(ui, &game, seat, size, autopilot, &mut commands);
+            progress(ui, &game, seat);
         }
     });
 
-    for twist in game.round.rules().twists {
-        widgets::cropped(ui, twist.describe());
-    }
     if let Some(key) = &game.info.score_key
         && let Some(best) = scores.table(key).first()
     {
@@ -91,6 +95,40 @@ pub fn show(
     }
 }
 
+/// A snake's lives and its way to the goal, if the round has either.
+fn progress(ui: &mut Ui, game: &Game, seat: Seat) {
+    let twists = game.round.rules().twists;
+    let (lives, goal) = (twists.get(TwistKind::LIVES), twists.get(TwistKind::GOAL));
+    if lives.is_none() && goal.is_none() {
+        return;
+    }
+    let (paint, left) = (game.theme.snake(seat), game.round.lives(seat));
+    ui.scope(|ui| {
+        ui.spacing_mut().interact_size.y = 0.0;
+        ui.spacing_mut().item_spacing.x = 3.0;
+        ui.horizontal(|ui| {
+            match lives.map_or(0, |lives| lives.number()) {
+                all @ ..=MOST_HEARTS => {
+                    for heart in 0..all {
+                        icons::icon(ui, &game.theme, HEART, |pen| match heart < left {
+                            true => pen.heart(paint),
+                            false => pen.disc(Vec2::ZERO, 0.14, game.theme.weak_text),
+                        });
+                    }
+                }
+                _ => {
+                    icons::icon(ui, &game.theme, HEART, |pen| pen.heart(paint));
+                    ui.small(format!("×{left}"));
+                }
+            }
+            if let Some(goal) = goal {
+                let share = game.round.snake(seat).score() as f32 / f32::from(goal.number());
+                ui.add(ProgressBar::new(share).desired_height(7.0).fill(paint.ui()));
+            }
+        });
+    });
+}
+
 /// `autopilot` is whether the computer steers, for a snake that belongs to a human.
 fn line(
     ui: &mut Ui,
@@ -101,7 +139,8 @@ fn line(
     commands: &mut Commands,
 ) {
     let snake = game.round.snake(seat);
-    let name = if snake.is_alive() {
+    let is_playing = game.round.playing().contains(seat);
+    let name = if is_playing {
         RichText::new(game.name(seat))
     } else {
         RichText::new(game.name(seat)).weak().strikethrough()
@@ -119,7 +158,7 @@ fn line(
         ui.add_space((size * 1.2 - score.rect.width()).max(0.0));
         ui.spacing_mut().interact_size.y = 18.0;
         let checkbox = ui.add_enabled(
-            snake.is_alive() && game.round.outcome().is_none(),
+            is_playing && game.round.outcome().is_none(),
             Checkbox::new(&mut on, RichText::new("Autopilot").small().weak()),
         );
         if checkbox

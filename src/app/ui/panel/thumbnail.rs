@@ -22,7 +22,7 @@ impl Thumbnail {
             Tile::Floor => theme.floor[1].ui(),
             Tile::Wall => theme.wall.ui(),
             Tile::Start(_) => theme.snake(Seat::FIRST).ui(),
-            Tile::Entrance(id) | Tile::Exit(id) => theme.portal(id).ui(),
+            Tile::Entrance(id) | Tile::Exit(id) => theme.portal(id.index()).ui(),
         });
         let image =
             ColorImage::new([size.width() as usize, size.height() as usize], pixels.collect());

@@ -41,6 +41,7 @@ struct BodySprite;
 pub struct Stretch {
     pub seat: Seat,
     pub places: Range<u64>,
+    pub fresh_starts: u32,
     pub colour: Srgba,
 }
 

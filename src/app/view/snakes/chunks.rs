@@ -18,6 +18,7 @@ pub struct Chunks {
     chunks: BTreeMap<u64, Chunk>,
     /// The newest place, the coming move and the gap, as of the last change to the meshes.
     built: Option<(u64, Option<Segment>, Range<u64>)>,
+    fresh_starts: u32,
 }
 
 struct Chunk {
@@ -50,6 +51,9 @@ impl Chunks {
         commands: &mut Commands,
         spawn: impl Fn(&Handle<Mesh>, &mut Commands) -> [Entity; 2],
     ) {
+        if std::mem::replace(&mut self.fresh_starts, trail.fresh_starts()) != trail.fresh_starts() {
+            self.built = None;
+        }
         let now = Some((trail.newest(), trail.coming(), gap.clone()));
         if self.built == now {
             return;

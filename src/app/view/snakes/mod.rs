@@ -11,11 +11,11 @@ use bevy::camera::visibility::NoFrustumCulling;
 use bevy::mesh::MeshTag;
 use bevy::prelude::*;
 
-use super::{BoardArea, DrawRound, Fit, Layer, RoundShown, toward};
+use super::{BoardArea, DrawRound, Fit, Layer, RoundShown, centre, toward};
 use crate::app::play::{Human, Interpolation, Round, RoundInfo, RoundReplaced, Seated};
 use crate::app::theme::{Paint, Theme};
 use crate::grid::Direction;
-use crate::rules::{Contact, Seat};
+use crate::rules::{Contact, Seat, TwistKind};
 use body_texture::{BodyTexture, Stretch};
 use chunks::Chunks;
 use skin::{Skin, SkinLayer};
@@ -51,6 +51,14 @@ pub fn plugin(app: &mut App) {
 /// that looks well timed would come a cell late. A human's head is drawn a little further on.
 pub fn lead(seat: Seat, info: &RoundInfo) -> f32 {
     if info.owner(seat).is_some() { 0.3 } else { 0.0 }
+}
+
+/// About where a snake's head is drawn, for what goes with it.
+pub fn drawn_head(round: &Round, info: &RoundInfo, seat: Seat, fraction: f32) -> Vec2 {
+    let snake = round.snake(seat);
+    let (_, ahead) =
+        Trail::new(round, seat, Some(snake.heading())).ends(fraction, lead(seat, info));
+    centre(round.map().size(), snake.head()) + toward(snake.heading()) * ahead
 }
 
 /// The picture of the snake in one seat. Its children show its [`Chunks`].
@@ -145,6 +153,8 @@ fn update_materials(
         let (seat, snake) = (view.seat, round.snake(view.seat));
         let (radius, fade) = radius_and_fade(&round, seat, interpolation.fraction());
         let faded = |paint: Paint| paint.toward(theme.floor[0], fade).linear();
+        let newest = Trail::new(&round, seat, None).newest() as u32;
+        let style = |kind, bit| if round.rules().twists.has(kind) { bit } else { 0 };
         let body = Skin {
             front: faded(theme.snake(seat)),
             back: faded(theme.snake(seat).toward(theme.floor[0], 0.3)),
@@ -152,14 +162,17 @@ fn update_materials(
             // With the head behind the tail, no run is drawn.
             tail: if radius > 0.0 { pose.tail.floor() } else { f32::MAX },
             head: pose.head.floor(),
-            newest: Trail::new(&round, seat, None).newest() as u32,
+            newest,
             radius,
             pattern: seat.index() as u32,
             dead: (!snake.is_alive()).into(),
+            style: style(TwistKind::GAPS, Skin::GAPS) | style(TwistKind::TRAILS, Skin::TRAIL),
+            solid_parity: (newest & 1) ^ u32::from(snake.is_gap(2)),
             layer: SkinLayer::Body,
         };
         let gap = chunks.gap().filter(|_| radius > 0.0);
-        stretches.extend(gap.map(|places| Stretch { seat, places, colour: body.back.into() }));
+        let (fresh_starts, colour) = (snake.fresh_starts(), body.back.into());
+        stretches.extend(gap.map(|places| Stretch { seat, places, fresh_starts, colour }));
         let markings =
             Skin { front: faded(theme.markings(seat)), layer: SkinLayer::Markings, ..body };
         for (handle, skin) in [(&view.body, body), (&view.markings, markings)] {
@@ -181,6 +194,7 @@ fn radius_and_fade(round: &Round, seat: Seat, fraction: f32) -> (f32, f32) {
         _ => RADIUS,
     };
     match round.snake(seat).death() {
+        None if round.shielded().contains(seat) => (radius, 0.45),
         None => (radius, 0.0),
         Some(death) if round.outcome().is_some() && death.step == round.steps() => (radius, 0.45),
         // Its cells are free at once, so it must not look like something to steer round.

@@ -51,7 +51,18 @@ pub struct Skin {
     pub pattern: u32,
     #[uniform(0)]
     pub dead: u32,
+    /// A sum of [`Skin::GAPS`] and [`Skin::TRAIL`].
+    #[uniform(0)]
+    pub style: u32,
+    /// Under `gaps`, 0 if the even places are solid, and 1 if the odd ones are.
+    #[uniform(0)]
+    pub solid_parity: u32,
     pub layer: SkinLayer,
+}
+
+impl Skin {
+    pub const GAPS: u32 = 1;
+    pub const TRAIL: u32 = 2;
 }
 
 /// A snake is drawn twice from the same mesh, each time with its own fragment shader.

@@ -14,10 +14,15 @@ struct Skin {
     radius: f32,
     pattern: u32,
     dead: u32,
+    style: u32,
+    solid_parity: u32,
 }
 
 @group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> skin: Skin;
 
+// The bits of `style`.
+const GAPS: u32 = 1u;
+const TRAIL: u32 = 2u;
 // The distance from one marking to the next.
 const SPACING: f32 = 1.0;
 // The colour has faded fully this far from the head, before the texture can take over.
@@ -32,6 +37,8 @@ struct Corner {
     @location(2) @interpolate(flat) front_and_radius: vec4<f32>,
     @location(3) @interpolate(flat) back_and_pattern: vec4<f32>,
     @location(4) @interpolate(flat) gaze_and_dead: vec3<f32>,
+    // 1 for gaps, 1 for a trail, and the x of a solid segment.
+    @location(5) @interpolate(flat) style: vec3<f32>,
 }
 
 @vertex
@@ -58,16 +65,28 @@ fn vertex(
         vec4(skin.front.rgb, skin.radius),
         vec4(skin.back.rgb, f32(skin.pattern)),
         vec3(to_run * skin.gaze, f32(skin.dead)),
+        vec3(
+            f32((skin.style & GAPS) != 0u),
+            f32((skin.style & TRAIL) != 0u),
+            f32((skin.solid_parity + span.x) & 1u),
+        ),
     );
 }
 
 // How thick the snake is at `x`: it tapers toward the tail, and swells a little at the head.
+// A trail does not taper, and a gap is only a thread.
 fn thickness(in: Corner, x: f32) -> f32 {
     let tapering = clamp((in.ends.y - in.ends.x) * 0.7, 0.01, 7.0);
     let thinnest = max(0.45, 1.0 - tapering * 0.3);
-    let taper = 1.0 - saturate((x - in.ends.x) / tapering);
+    let taper = (1.0 - saturate((x - in.ends.x) / tapering)) * (1.0 - in.style.y);
     let swell = 1.0 - smoothstep(0.1, 1.1, in.ends.y - x);
-    return in.front_and_radius.w * mix(1.0, thinnest, taper * taper) * (1.0 + 0.16 * swell);
+    let whole = in.front_and_radius.w * mix(1.0, thinnest, taper * taper) * (1.0 + 0.16 * swell);
+    if in.style.x == 0.0 {
+        return whole;
+    }
+    let to_solid = min(abs(fract((x - in.style.z) / 2.0 + 0.5) * 2.0 - 1.0), in.ends.y - x);
+    let bead = saturate(to_solid / 0.52);
+    return whole * max(sqrt(1.0 - bead * bead * bead), 0.12);
 }
 
 // How much of a pixel lies within a shape whose edge is `outside` cells away.
@@ -80,7 +99,10 @@ fn body(in: Corner) -> @location(0) vec4<f32> {
     let x = clamp(in.at.x, in.ends.z, in.ends.w);
     let outside = length(in.at - vec2(x, 0.0)) - thickness(in, x);
     let rearward = saturate((in.ends.y - x) / clamp(in.ends.y - in.ends.x, 8.0, FADING));
-    let colour = mix(in.front_and_radius.rgb, in.back_and_pattern.rgb, rearward);
+    var colour = mix(in.front_and_radius.rgb, in.back_and_pattern.rgb, rearward);
+    // A trail glows just behind its head.
+    let glow = in.style.y * (1.0 - smoothstep(0.0, 5.0, in.ends.y - x)) * (1.0 - in.gaze_and_dead.z);
+    colour = mix(colour, vec3(1.0), 0.35 * glow);
     return vec4(colour, coverage(in, outside));
 }
 
@@ -104,7 +126,9 @@ fn marking(pattern: u32, at: vec2<f32>) -> f32 {
 fn markings(in: Corner) -> @location(0) vec4<f32> {
     let head = in.ends.y;
     // Each seat's markings start at a place of their own, so overlapping snakes show both.
-    let lead = head - fract(in.back_and_pattern.w * 0.375) * SPACING;
+    // Those of a trail or of beads stay on their cells.
+    let moving = head - fract(in.back_and_pattern.w * 0.375) * SPACING;
+    let lead = select(moving, floor(head + 0.2), in.style.x + in.style.y > 0.0);
     let x = lead - max(round((lead - in.at.x) / SPACING), 1.0) * SPACING;
     let size = thickness(in, x);
     let owned = x >= in.ends.z && x <= in.ends.w && x > in.ends.x + 0.3;

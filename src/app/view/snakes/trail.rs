@@ -11,7 +11,7 @@ use bevy::prelude::*;
 use crate::app::view::{centre, toward};
 use crate::grid::{Cell, Direction};
 use crate::map::Link;
-use crate::rules::{Round, Seat, Segment, Snake};
+use crate::rules::{Event, Round, Seat, Segment, Snake};
 
 /// The widest that a snake gets, from its spine.
 pub const REACH: f32 = 0.55;
@@ -66,6 +66,8 @@ pub struct Trail<'a> {
     snake: &'a Snake,
     /// The move that the drawn head has already begun, before the step that makes it.
     coming: Option<Segment>,
+    /// Whether the head is on its cell by a flip or a new life in the latest step, not by a move.
+    is_fresh: bool,
 }
 
 impl<'a> Trail<'a> {
@@ -77,7 +79,15 @@ impl<'a> Trail<'a> {
         let coming = intent.filter(safe).and_then(|heading| {
             Some(Segment { cell: round.landing(snake.head(), heading)?, heading })
         });
-        Self { round, snake, coming }
+        let fresh_starts = [Event::Flipped { seat }, Event::CameBack { seat }];
+        let is_fresh =
+            snake.fresh_starts() > 0 && round.events().iter().any(|it| fresh_starts.contains(it));
+        Self { round, snake, coming, is_fresh }
+    }
+
+    /// When this changes, every run that was built before is wrong.
+    pub fn fresh_starts(&self) -> u32 {
+        self.snake.fresh_starts()
     }
 
     pub fn coming(&self) -> Option<Segment> {
@@ -99,6 +109,11 @@ impl<'a> Trail<'a> {
     /// Where to draw the tail and the head, measured from [`Trail::newest`].
     pub fn ends(&self, fraction: f32, lead: f32) -> (f32, f32) {
         let behind = if self.snake.is_alive() { 1.0 - fraction } else { 0.0 };
+        if self.is_fresh {
+            // The old head, which is the tail now, is still on its way to the apple.
+            let head = if self.coming.is_some() { lead * fraction } else { 0.0 };
+            return ((1.0 - self.snake.segments().len() as f32 + behind).min(head), head);
+        }
         let tail = 1.0
             - self.snake.segments().len() as f32
             - if self.snake.vacated().is_some() { behind } else { 0.0 };
@@ -129,7 +144,7 @@ impl<'a> Trail<'a> {
         known.expect("places are kept between the oldest and the coming one")
     }
 
-    /// One move. Across an edge or through a portal it is two runs, with nothing between them.
+    /// One move. Across an edge, a portal or a warp it is two runs, with nothing between them.
     fn runs_of_move(
         &self,
         before: Option<Cell>,
@@ -142,16 +157,18 @@ impl<'a> Trail<'a> {
         let leaving = Run::new(centre(size, before), heading, place - 1, 1);
         let wraps = size.beside(before, heading).is_none();
         match map.link(before, heading) {
-            Link::To(_) if !wraps => [Some(leaving), None],
-            Link::To(_) => {
+            Link::To(next) if next == cell && !wraps => [Some(leaving), None],
+            Link::To(next) if next == cell => {
                 let arriving =
                     Run::new(centre(size, cell) - toward(heading), heading, place - 1, 1);
                 [Some(Run { to: 0.5, ..leaving }), Some(Run { from: 0.5, ..arriving })]
             }
-            _ => [
-                Some(Run { to: if wraps { 0.5 } else { 1.0 }, ..leaving }),
-                Some(Run { emerges: true, ..standing }),
-            ],
+            link => {
+                // Only a portal has a hole to hide the end in. A warp is cut at the cell's edge.
+                let has_hole = !wraps && matches!(link, Link::Jump(_) | Link::Fork(_));
+                let leaving = Run { to: if has_hole { 1.0 } else { 0.5 }, ..leaving };
+                [Some(leaving), Some(Run { emerges: true, ..standing })]
+            }
         }
     }
 }
