@@ -81,9 +81,27 @@ fn a_goal_ends_the_games_and_the_clock_can_be_given_in_seconds() {
 }
 
 #[test]
+fn a_game_gives_the_map_the_rules_and_the_seats_and_other_options_apply_on_top() {
+    let duel = report("--game duel --games 1");
+    let twists = ["bonus", "feast", "lives=3"];
+    let rules = json!({"length": 6, "food": 3, "contact": "solid", "steps": 693, "twists": twists});
+    assert_eq!((&duel["map"], &duel["rules"]), (&json!("Courtyard"), &rules));
+    assert_eq!(duel["seats"][1]["player"], "regular");
+    let royale =
+        report("--game Royale --games 1 --map 12x12 --ai greedy --ai rookie --twist lives=2");
+    assert_eq!(royale["rules"]["twists"], json!(["closing", "feast", "lives=2"]));
+    assert_eq!((&royale["map"], royale["seats"].as_array().unwrap().len()), (&json!("12x12"), 2));
+    assert_eq!(report("--game classic --games 3"), report("--games 3"));
+}
+
+#[test]
 fn a_wrong_twist_or_two_clocks_are_wrong_usage() {
     for (options, advice) in [
-        ("--twist gaol", "expected one of goal"),
+        ("--twist gaol", "expected one of bonus, scissors"),
+        ("--twist dark=2", "takes no number"),
+        ("--twist lives=0", "from 1 to 99"),
+        ("--game duel --twist trails", "`bonus` needs apples, and `trails` has none"),
+        ("--game chess", "classic, duel, arcade, sprint, cycles, royale"),
         ("--twist goal=0", "from 1 to 65535"),
         ("--twist goal=3 --twist goal=4", "give only one"),
         ("--time 5 --steps 5", "cannot be used with"),

@@ -49,6 +49,7 @@ pub enum Dialog {
     Help,
     Settings,
     Maps,
+    Twists,
     OpenFile,
     Scores,
     Replays,

@@ -39,7 +39,7 @@ fn two_players_click_start_and_steer_and_the_round_is_drawn_and_recorded() {
         serde_json::from_slice(&fs::read(desktop.file("round.json")).unwrap()).unwrap();
     let moves = [0, 1].map(|seat| replay["seats"][seat]["moves"].as_str().unwrap());
     assert!(moves[0].starts_with("DLL") && moves[1].starts_with("URR"), "{moves:?}");
-    assert!(replay["map"].as_str().unwrap().contains("Classic"));
+    assert!(replay["map"].as_str().unwrap().contains("Courtyard"));
     assert!(
         desktop.coil().args(["replay", "round.json", "--check"]).output().unwrap().status.success()
     );
@@ -80,6 +80,7 @@ fn wrong_options_are_refused_before_a_window_opens() {
         ("--record .", 1, "directory"),
         ("--food 0", 2, "at least 1 food"),
         ("--twist goal=3 --twist goal=4", 2, "give only one"),
+        ("--game arcade --twist trails", 2, "needs apples"),
         ("--step-ms 0", 2, "--step-ms"),
         ("--ai nobody", 2, "rival"),
         (&["--ai greedy"; 8].join(" "), 2, "1 to 8 snakes"),

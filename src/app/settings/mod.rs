@@ -111,7 +111,7 @@ impl Default for Settings {
 
 impl Settings {
     /// What a file means by the settings that it leaves out: every mode plays Classic.
-    fn unstated() -> Self {
+    pub(super) fn unstated() -> Self {
         let (two_player, versus) = (Mode::TwoPlayer.classic(), Mode::Versus.classic());
         Self { two_player, versus, ..Self::default() }
     }

@@ -109,7 +109,7 @@ fn frames_go_on_while_a_modes_map_is_read_and_no_round_shows_on_the_wrong_one() 
     }
     drop(release);
     game.until(|game| game.round().map().name() != "Garden");
-    assert_eq!((game.round().map().name(), game.round().snakes().len()), ("Classic", 2));
+    assert_eq!((game.round().map().name(), game.round().snakes().len()), ("Courtyard", 2));
 }
 
 #[test]

@@ -10,6 +10,7 @@ mod panel;
 mod records;
 mod settings;
 mod stepping;
+mod twists;
 mod view;
 
 use std::path::PathBuf;

@@ -16,7 +16,7 @@ use crate::app::state::Question;
 pub struct Window(Harness<'static, Game>);
 
 impl Window {
-    fn sized(game: Game, size: [f32; 2]) -> Self {
+    pub fn sized(game: Game, size: [f32; 2]) -> Self {
         let frame = |ui: &mut egui::Ui, game: &mut Game| {
             game.frame(Duration::ZERO);
             ui::draw(ui, game.app.world_mut());
@@ -126,25 +126,14 @@ fn ai_opponents_applies_at_once_between_rounds_and_offers_a_restart_within_one()
 
 #[test]
 fn seats_and_rules_are_chosen_in_the_folds() {
-    let mut window = Window::new();
+    let mut window = Window::sized(Machine::new().run(default()), [1280.0, 1000.0]);
+    window.click("Play");
     for text in ["Seats", "Empty", "Zigzag", "Rules", "Solid", "Endless"] {
         window.click(text);
     }
     let rules = window.game().round().rules();
     assert_eq!((rules.contact, rules.clock), (crate::rules::Contact::Solid, None));
     assert_eq!(window.game().get::<RoundInfo>().seats, [Human, Computer(PlayerKind::Zigzag)]);
-}
-
-#[test]
-fn a_twist_is_switched_on_and_off_under_rules() {
-    let mut window = Window::sized(Machine::new().run(default()), [1280.0, 800.0]);
-    let twists = |window: &mut Window| Vec::from_iter(window.game().round().rules().twists);
-    for text in ["Play", "Rules", "Goal"] {
-        window.click(text);
-    }
-    assert_eq!(twists(&mut window), ["goal=25".parse().unwrap()]);
-    window.click("Goal");
-    assert_eq!(twists(&mut window), []);
 }
 
 #[test]
@@ -155,7 +144,7 @@ fn each_mode_remembers_its_map_and_a_broken_map_is_listed_with_its_error() {
     window.click("Garden");
     window.until(|window| window.says("bad.map:2:2") && window.says("Pond"));
     for (text, map) in
-        [("pond", "Pond"), ("Done", "Pond"), ("Versus AI", "Classic"), ("Single", "Pond")]
+        [("pond", "Pond"), ("Done", "Pond"), ("Versus AI", "Courtyard"), ("Single", "Pond")]
     {
         window.click(text);
         assert_eq!(window.game().round().map().name(), map);
@@ -209,7 +198,7 @@ fn the_main_buttons_stay_in_the_smallest_window_with_eight_snakes() {
         ..default()
     });
     let mut window = Window::sized(game, [800.0, 500.0]);
-    assert!(window.says("Classic") && !window.says("Single"), "the choices hide in play");
+    assert!(window.says("Duel") && !window.says("Single"), "the choices hide in play");
     window.0.hover_at(egui::pos2(20.0, 20.0));
     window.settle();
     let rects = ["Pause", "AI opponents", "Single", "Scores", "Quit"]
@@ -232,6 +221,7 @@ fn shrinking_the_window_to_nothing_leaves_the_round_intact() {
         Dialog::Help,
         Dialog::Settings,
         Dialog::Maps,
+        Dialog::Twists,
         Dialog::Scores,
         Dialog::Replays,
     ] {

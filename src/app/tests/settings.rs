@@ -48,7 +48,7 @@ fn settings_come_back_at_the_next_start() {
 
 #[test]
 fn a_file_of_format_1_reads_whole() {
-    let mut expected = Settings::default();
+    let mut expected = Settings::unstated();
     customise(&mut expected);
     let mut game = run_with(include_str!("../../../tests/fixtures/settings-1.toml"));
     assert_eq!(game.notices(), [""; 0]);
@@ -120,10 +120,11 @@ fn one_bad_setting_spoils_no_other() {
         "keys = 3",
         "single.contact = \"soft\"",
         "single.twists = [\"gaol\"]",
+        "single.twists = [\"trails\", \"bonus\"]",
         "single.twists = [\"goal=2\", \"goal=3\"]",
     ] {
         let mut game = run_with(format!("volume = 7\n{bad}\n"));
-        let mut expected = Settings::default();
+        let mut expected = Settings::unstated();
         expected.volume = 7;
         assert_eq!(*game.settings(), expected, "{bad}");
         assert_eq!(game.notices().len(), 1, "{bad}");

@@ -134,6 +134,7 @@ fn a_player_who_is_out_can_skip_to_the_result() {
     let computers = vec![PlayerKind::Cautious, PlayerKind::Cautious];
     let launch = Launch {
         computers,
+        game: crate::games::Game::named("classic").cloned(),
         map: Some("30x30".into()),
         rules: RuleChoices { contact: Some(rules::Contact::Pass), ..Default::default() },
         start: true,

@@ -31,7 +31,16 @@ fn each_screen_has_only_its_own_entities() {
     let mut game = Machine::new().run(default());
     let always = ["Camera", "Seat 1"];
     let board = ["Floor", "Links", "Portals", "Walls"];
-    let round = ["Bodies chunk", "Effects", "Food", "Markings chunk", "Overlay", "Snake 1"];
+    let round = [
+        "Bodies chunk",
+        "Effects",
+        "Items",
+        "Markings chunk",
+        "Overlay",
+        "Ring",
+        "Signs",
+        "Snake 1",
+    ];
     let sorted = |groups: &[&[&'static str]]| {
         let mut names = groups.concat();
         names.sort();

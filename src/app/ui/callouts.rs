@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Align2, FontId, Ui};
+use bevy_egui::egui::{self, FontId, Ui};
 
 use super::splits::Splits;
 use super::{Game, cell_rect};
@@ -17,6 +17,7 @@ use crate::rules::Event;
 const LASTS: Duration = Duration::from_millis(1300);
 /// In points.
 const RISE: f32 = 26.0;
+const MARGIN: egui::Vec2 = egui::vec2(7.0, 1.0);
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Callouts>()
@@ -59,20 +60,19 @@ pub fn show(
     for Callout { cell, text, paint, began } in &callouts.0 {
         let age = (time.elapsed() - *began).div_duration_f32(LASTS);
         let rise = if game.settings.reduced_motion { 0.0 } else { RISE * age };
-        let above = cell_rect(ui, &area, game.round.map().size(), *cell).center_top();
-        let at = ui.available_rect_before_wrap().shrink(36.0).clamp(above - egui::vec2(0.0, rise));
         let opacity = (3.0 * (1.0 - age)).min(1.0);
-        // A shadow keeps it legible over a snake.
-        for (offset, paint) in [(1.5, game.theme.backdrop), (0.0, *paint)] {
-            let (font, colour) = (FontId::proportional(26.0), paint.faded(opacity).ui());
-            ui.painter().text(
-                at + egui::Vec2::splat(offset),
-                Align2::CENTER_BOTTOM,
-                text,
-                font,
-                colour,
-            );
-        }
+        let (font, colour) = (FontId::proportional(22.0), paint.faded(opacity).ui());
+        let words = ui.painter().layout_no_wrap(text.clone(), font, colour);
+        let above = cell_rect(ui, &area, game.round.map().size(), *cell).center_top();
+        let room = ui.available_rect_before_wrap().shrink2(words.size() / 2.0 + MARGIN);
+        let middle = room.clamp(above - egui::vec2(0.0, words.size().y / 2.0 + rise));
+        let rect = egui::Rect::from_center_size(middle, words.size());
+        ui.painter().rect_filled(
+            rect.expand2(MARGIN),
+            10,
+            game.theme.panel.faded(0.8 * opacity).ui(),
+        );
+        ui.painter().galley(rect.min, words, colour);
         awake.for_a_moment();
     }
 }

@@ -31,7 +31,7 @@ pub fn grid(ui: &mut Ui, theme: &Theme, settings: &mut Settings) -> bool {
             is_picked |= card.clicked();
         }
     }
-    let line = described.map_or("Rules of your own", |game| &game.summary);
+    let line = described.map_or("Custom rules", |game| &game.summary);
     widgets::cropped(ui, RichText::new(line).size(13.0).weak());
     is_picked
 }
@@ -76,7 +76,7 @@ fn card(
     let stroke = if is_chosen { (2.5, theme.accent.ui()) } else { (1.0, theme.outline.ui()) };
     ui.painter().rect(rect, 7, fill, stroke, StrokeKind::Inside);
     let picture = egui::Rect::from_min_size(rect.min + egui::Vec2::splat(MARGIN), picture_size);
-    ui.painter().rect_filled(picture, 4, theme.floor[0].ui());
+    ui.painter().rect_filled(picture, 4, theme.floor[1].ui());
     paint(ui, theme, picture, cell, |pen| scene.draw(pen));
 
     let font = FontId::proportional(if has_summary { 16.0 } else { 13.0 });

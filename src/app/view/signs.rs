@@ -30,8 +30,8 @@ fn draw_marked_ring(
     for &cell in round.marked_ring() {
         let mut pen = pen.at(centre(round.map().size(), cell), 1.0);
         pen.add(Shape::square(Vec2::ZERO, 0.5, 0.0), theme.floor[1].toward(theme.danger, 0.2));
-        pen.line(&[[-0.42, -0.42], [0.42, 0.42]], 0.12, theme.danger);
         pen.add(Shape::square(Vec2::ZERO, 0.4 * filled, 0.12 * filled), theme.wall);
+        pen.line(&[[-0.42, -0.42], [0.42, 0.42]], 0.12, theme.danger);
     }
     canvas.show(Layer::Ring, picture);
 }

@@ -2,6 +2,7 @@
 
 mod alone;
 mod contact;
+mod each_twist;
 mod endings;
 mod food;
 mod model;

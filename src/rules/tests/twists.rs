@@ -5,7 +5,7 @@ use super::*;
 const ROCK: &Item = &Item { name: "rock", points: 0, growth: 0, role: Role::Prize };
 const PLUM: &Item = &Item { name: "plum", points: 3, growth: 2, role: Role::Prize };
 
-fn with(twist: &str, rules: Rules) -> Rules {
+pub fn with(twist: &str, rules: Rules) -> Rules {
     Rules { twists: rules.twists.with(twist.parse().unwrap()), ..rules }
 }
 

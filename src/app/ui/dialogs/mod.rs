@@ -21,8 +21,8 @@ pub fn plugin(app: &mut App) {
 
 pub fn show(ui: &mut Ui, world: &mut World) {
     match **world.resource::<State<Dialog>>() {
-        // The list of maps is part of the panel.
-        Dialog::None | Dialog::Maps => {}
+        // The lists of maps and of twists are part of the panel.
+        Dialog::None | Dialog::Maps | Dialog::Twists => {}
         Dialog::OpenFile => world.show(ui, file::show),
         Dialog::Ask(_) => world.show(ui, question::show),
         Dialog::Help => titled_modal(ui, world, "Help", |ui, world| world.show(ui, help::show)),

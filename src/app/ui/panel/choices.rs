@@ -1,4 +1,4 @@
-//! The choices for the next round: mode, game, map and clock.
+//! The choices for the next round: mode, game, map, twists and clock.
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Button, RichText, Ui};
@@ -49,7 +49,7 @@ pub fn summary(InMut(ui): InMut<Ui>, game: Game, speed: Speed) {
     } else {
         speed::rate(pace)
     };
-    let title = game.settings.game().map_or("Your own", |chosen| &chosen.title);
+    let title = game.settings.game().map_or("Custom", |chosen| &chosen.title);
     for (name, value) in
         [("Mode", mode), ("Game", title), ("Map", game.round.map().name()), ("Speed", &speed)]
     {
@@ -75,6 +75,15 @@ pub fn mode_game_and_map(
     let [button] = field(ui, "Map", |ui| widgets::row(ui, [widgets::keyed(map.name(), "Change…")]));
     if button.clicked() {
         commands.trigger(Action::Open(Dialog::Maps));
+    }
+}
+
+pub fn twists(InMut(ui): InMut<Ui>, settings: Res<Settings>, mut commands: Commands) {
+    let names: Vec<_> = settings.setup().rules.twist_set().map(|twist| twist.to_string()).collect();
+    let text = if names.is_empty() { "None".into() } else { names.join(", ") };
+    let [button] = field(ui, "Twists", |ui| widgets::row(ui, [widgets::keyed(&text, "Change…")]));
+    if button.clicked() {
+        commands.trigger(Action::Open(Dialog::Twists));
     }
 }
 

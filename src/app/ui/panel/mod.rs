@@ -39,8 +39,10 @@ pub fn frame(ui: &mut Ui, world: &mut World, contents: fn(&mut Ui, &mut World)) 
 }
 
 pub fn play(ui: &mut Ui, world: &mut World) {
-    if **world.resource::<State<Dialog>>() == Dialog::Maps {
-        return world.show(ui, picker::show);
+    match **world.resource::<State<Dialog>>() {
+        Dialog::Maps => return world.show(ui, picker::show),
+        Dialog::Twists => return world.show(ui, twists::show),
+        _ => {}
     }
     let is_hidden = hide_choices_if_idle(ui, world);
     footer(ui, |ui| world.show(ui, buttons::menus));
@@ -61,12 +63,12 @@ pub fn play(ui: &mut Ui, world: &mut World) {
     }
     scrolling(ui, |ui| {
         world.show(ui, choices::mode_game_and_map);
+        world.show(ui, choices::twists);
         world.show(ui, seats::difficulty);
         world.show(ui, speed::watching);
         world.show(ui, speed::playing);
         world.show(ui, choices::clock);
         world.show(ui, choices::overlay);
-        ui.collapsing("Twists", |ui| world.show(ui, twists::show));
         ui.collapsing("Seats", |ui| world.show(ui, seats::list));
         ui.collapsing("Rules", |ui| world.show(ui, rules::show));
     });
@@ -96,6 +98,14 @@ pub fn replay(ui: &mut Ui, world: &mut World) {
     round_status(ui, world);
     world.show(ui, buttons::replay);
     world.show(ui, speed::watching);
+}
+
+/// The top of a list that takes the panel's place.
+fn list_heading(ui: &mut Ui, title: &str, commands: &mut Commands) {
+    let done = |ui: &mut Ui| ui.add(widgets::primary(ui, "Done", "Esc"));
+    if widgets::sides(ui, |ui| _ = ui.heading(title), done).clicked() {
+        commands.trigger(Action::Back);
+    }
 }
 
 /// The part that stays at the bottom. It comes first, so that the rest knows how much room it has.

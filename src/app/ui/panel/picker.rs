@@ -53,15 +53,7 @@ pub fn show(
     mut commands: Commands,
 ) {
     super::footer(ui, |ui| other_sources(ui, sides.get_or_insert([30, 30]), &mut commands));
-    if widgets::sides(
-        ui,
-        |ui| _ = ui.heading("Maps"),
-        |ui| ui.add(widgets::primary(ui, "Done", "Esc")),
-    )
-    .clicked()
-    {
-        commands.trigger(Action::Back);
-    }
+    super::list_heading(ui, "Maps", &mut commands);
     let entries = &library.entries;
     let mut list = ScrollArea::vertical().auto_shrink(false);
     if thumbnails.loaded.0.is_empty() {

@@ -8,14 +8,14 @@ use crate::app::play::{Computer, Seated};
 use crate::app::records::HighScores;
 use crate::app::settings::Control;
 use crate::app::ui::{Game, icons, logo, widgets};
-use crate::rules::{Seat, TwistKind};
+use crate::rules::{Seat, Twist, TwistKind};
 
 /// The clock turns red for this many seconds at the end.
 const WARNING_SECONDS: u64 = 10;
 
 /// More lives than this are shown as a number.
-const MOST_HEARTS: u16 = 5;
-const HEART: f32 = 16.0;
+const MOST_HEARTS: u16 = 3;
+const HEART: f32 = 15.0;
 
 type Snakes<'w, 's> = Query<'w, 's, (&'static Seated, Option<&'static Computer>)>;
 
@@ -59,7 +59,7 @@ pub fn show(
             let autopilot =
                 game.info.owner(seat).and(snake).map(|(_, computer)| computer.is_some());
             line(ui, &game, seat, size, autopilot, &mut commands);
-            progress(ui, &game, seat);
+            progress_to_goal(ui, &game, seat, size / 6.0);
         }
     });
 
@@ -95,38 +95,31 @@ pub fn show(
     }
 }
 
-/// A snake's lives and its way to the goal, if the round has either.
-fn progress(ui: &mut Ui, game: &Game, seat: Seat) {
-    let twists = game.round.rules().twists;
-    let (lives, goal) = (twists.get(TwistKind::LIVES), twists.get(TwistKind::GOAL));
-    if lives.is_none() && goal.is_none() {
+/// A heart for each life and a dot for each lost, or else their number. It goes right to left.
+fn lives(ui: &mut Ui, game: &Game, seat: Seat) {
+    let Some(all) = game.round.rules().twists.get(TwistKind::LIVES).map(Twist::number) else {
+        return;
+    };
+    let (paint, left) = (game.theme.snake(seat), game.round.lives(seat));
+    ui.spacing_mut().item_spacing.x = 1.0;
+    if all > MOST_HEARTS {
+        ui.small(left.to_string());
+        icons::icon(ui, &game.theme, HEART, |pen| pen.heart(paint));
         return;
     }
-    let (paint, left) = (game.theme.snake(seat), game.round.lives(seat));
-    ui.scope(|ui| {
-        ui.spacing_mut().interact_size.y = 0.0;
-        ui.spacing_mut().item_spacing.x = 3.0;
-        ui.horizontal(|ui| {
-            match lives.map_or(0, |lives| lives.number()) {
-                all @ ..=MOST_HEARTS => {
-                    for heart in 0..all {
-                        icons::icon(ui, &game.theme, HEART, |pen| match heart < left {
-                            true => pen.heart(paint),
-                            false => pen.disc(Vec2::ZERO, 0.14, game.theme.weak_text),
-                        });
-                    }
-                }
-                _ => {
-                    icons::icon(ui, &game.theme, HEART, |pen| pen.heart(paint));
-                    ui.small(format!("×{left}"));
-                }
-            }
-            if let Some(goal) = goal {
-                let share = game.round.snake(seat).score() as f32 / f32::from(goal.number());
-                ui.add(ProgressBar::new(share).desired_height(7.0).fill(paint.ui()));
-            }
+    for life in (0..all).rev() {
+        icons::icon(ui, &game.theme, HEART, |pen| match life < left {
+            true => pen.heart(paint),
+            false => pen.disc(Vec2::ZERO, 0.14, game.theme.weak_text),
         });
-    });
+    }
+}
+
+fn progress_to_goal(ui: &mut Ui, game: &Game, seat: Seat, height: f32) {
+    if let Some(goal) = game.round.rules().twists.get(TwistKind::GOAL) {
+        let share = game.round.snake(seat).score() as f32 / f32::from(goal.number());
+        ui.add(ProgressBar::new(share).desired_height(height).fill(game.theme.snake(seat).ui()));
+    }
 }
 
 /// `autopilot` is whether the computer steers, for a snake that belongs to a human.
@@ -153,13 +146,18 @@ fn line(
         let score = ui.label(
             RichText::new(snake.score().to_string()).size(size).color(game.theme.snake(seat).ui()),
         );
-        let Some(mut on) = autopilot else { return };
-        // The checkbox holds still while the score gains digits.
+        // What lies beside the score holds still while that gains digits.
         ui.add_space((size * 1.2 - score.rect.width()).max(0.0));
+        ui.scope(|ui| lives(ui, game, seat));
+        let Some(mut on) = autopilot else { return };
+        let has_lives = game.round.rules().twists.has(TwistKind::LIVES);
         ui.spacing_mut().interact_size.y = 18.0;
         let checkbox = ui.add_enabled(
             is_playing && game.round.outcome().is_none(),
-            Checkbox::new(&mut on, RichText::new("Autopilot").small().weak()),
+            Checkbox::new(
+                &mut on,
+                RichText::new(if has_lives { "Auto" } else { "Autopilot" }).small().weak(),
+            ),
         );
         if checkbox
             .on_hover_text(format!(

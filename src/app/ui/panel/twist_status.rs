@@ -8,6 +8,9 @@ use crate::rules::{Item, Twist, TwistKind};
 
 /// With more twists than this, they share a row of icons and only their timers get lines.
 const MOST_LINES: usize = 4;
+const LINE_HEIGHT: f32 = 22.0;
+/// They do so too if their lines would leave the panel less height than this.
+const ROOM_BELOW: f32 = 200.0;
 
 pub fn show(InMut(ui): InMut<Ui>, game: Game) {
     let twists = game.round.rules().twists;
@@ -16,8 +19,9 @@ pub fn show(InMut(ui): InMut<Ui>, game: Game) {
     }
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
-        ui.spacing_mut().interact_size.y = 22.0;
-        let is_crowded = twists.count() > MOST_LINES;
+        ui.spacing_mut().interact_size.y = LINE_HEIGHT;
+        let room = (ui.available_height() - ROOM_BELOW) / LINE_HEIGHT;
+        let is_crowded = twists.count() > (room as usize).clamp(1, MOST_LINES);
         if is_crowded {
             ui.horizontal_wrapped(|ui| {
                 for twist in twists {

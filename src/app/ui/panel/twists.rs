@@ -1,4 +1,4 @@
-//! The twists of the next round.
+//! The list of twists. It takes the panel's place, so that the board shows each choice at once.
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Checkbox, DragValue, RichText, Ui};
@@ -9,13 +9,21 @@ use crate::app::theme::Theme;
 use crate::app::ui::{icons, widgets};
 use crate::rules::{RuleChoices, TwistKind};
 
-pub fn show(InMut(ui): InMut<Ui>, mut settings: ResMut<Settings>, theme: Res<Theme>) {
-    for kind in TwistKind::ALL {
-        ui.horizontal(|ui| {
-            icons::twist(ui, &theme, kind);
-            ui.vertical(|ui| choice(ui, kind, &mut settings.setup_mut().rules));
-        });
-    }
+pub fn show(
+    InMut(ui): InMut<Ui>,
+    mut settings: ResMut<Settings>,
+    theme: Res<Theme>,
+    mut commands: Commands,
+) {
+    super::list_heading(ui, "Twists", &mut commands);
+    super::scrolling(ui, |ui| {
+        for kind in TwistKind::ALL {
+            ui.horizontal(|ui| {
+                icons::twist(ui, &theme, kind);
+                ui.vertical(|ui| choice(ui, kind, &mut settings.setup_mut().rules));
+            });
+        }
+    });
 }
 
 /// A checkbox for one twist, its number if it has one, and what it does or why it cannot.

@@ -128,10 +128,12 @@ fn markings(in: Corner) -> @location(0) vec4<f32> {
     // Each seat's markings start at a place of their own, so overlapping snakes show both.
     // Those of a trail or of beads stay on their cells.
     let moving = head - fract(in.back_and_pattern.w * 0.375) * SPACING;
-    let lead = select(moving, floor(head + 0.2), in.style.x + in.style.y > 0.0);
+    let stays = in.style.x + in.style.y > 0.0;
+    let lead = select(moving, floor(head + 0.2), stays);
     let x = lead - max(round((lead - in.at.x) / SPACING), 1.0) * SPACING;
     let size = thickness(in, x);
-    let owned = x >= in.ends.z && x <= in.ends.w && x > in.ends.x + 0.3;
+    // One that stays on a corner belongs to the run that ends there.
+    let owned = x >= max(in.ends.z, f32(stays)) && x <= in.ends.w && x > in.ends.x + 0.3;
     let mark = marking(u32(in.back_and_pattern.w), (in.at - vec2(x, 0.0)) / size) * size;
     var colour = vec4(in.front_and_radius.rgb, coverage(in, mark) * f32(owned));
 
