@@ -4,6 +4,7 @@ use super::distance::offset;
 use super::nearest_food::NearestFood;
 use super::risk::ends_on_ring;
 use super::rng::PlayerRng;
+use super::route::clear_run;
 use super::{Plan, Player, greedy};
 use crate::grid::{Cell, Direction};
 use crate::rules::{Round, Seat};
@@ -59,13 +60,4 @@ fn lies_one_way(target: Cell, round: &Round, seat: Seat) -> bool {
         (x, y) = (x + dx, y + dy);
         !(left && right || up && down)
     })
-}
-
-/// The head, and the empty cells in a straight line from it.
-fn clear_run(round: &Round, seat: Seat, direction: Direction) -> impl Iterator<Item = Cell> {
-    let next = move |&cell: &Cell| {
-        round.landing(cell, direction).filter(|&next| round.snakes_on(next).is_empty())
-    };
-    // Portals can bend a line into a loop that misses the head.
-    std::iter::successors(Some(round.snake(seat).head()), next).take(round.map().floor())
 }

@@ -1,10 +1,11 @@
 //! Breadth-first and depth-first searches for one snake's route. They allow for the cells that
 //! bodies will have left by the time the head arrives.
 
+use super::growth_limit::GrowthLimit;
 use super::meals;
 use super::rng::PlayerRng;
 use super::route::Route;
-use super::survival_search::SurvivalSearch;
+use super::survival_search::{Join, SurvivalSearch};
 use super::virtual_snake::VirtualSnake;
 use crate::grid::{Cell, Direction};
 use crate::rules::{Round, Seat, Segment};
@@ -21,6 +22,8 @@ enum Survival {
     NarrowEscape,
     /// It cannot reach its tail, but has room for twice its length.
     EnoughRoom,
+    /// It can reach its tail, but has grown past its [`GrowthLimit`].
+    TooLong,
     /// It can reach its tail. The body and that route then form a loop, which it can follow for
     /// ever. Or the [`SurvivalSearch`] sees no end.
     ReachesTail,
@@ -46,8 +49,7 @@ pub(super) struct RouteSearch {
     /// The step from which the marked ring is wall, or `NEVER`.
     ring_closes: u32,
     survival_search: SurvivalSearch,
-    /// How many steps ahead the survival search looks, for a player with a limit.
-    pub foresight: Option<u32>,
+    pub growth_limit: GrowthLimit,
 }
 
 impl RouteSearch {
@@ -128,10 +130,17 @@ impl RouteSearch {
         best.map(|end| self.route_to(end))
     }
 
-    /// Whether `snake` can reach its tail, or under some twists has another way to live on.
+    /// Whether `snake` has a way to live on, and has not grown too long to keep it.
     pub fn is_safe(&mut self, round: &Round, snake: &VirtualSnake) -> bool {
+        !self.growth_limit.is_exceeded(round, snake) && self.has_way_out(round, snake)
+    }
+
+    /// Whether `snake` can reach its tail, or under some twists has another way to live on.
+    fn has_way_out(&mut self, round: &Round, snake: &VirtualSnake) -> bool {
         if SurvivalSearch::is_needed(round) {
-            return self.steps_left(round, snake).is_none();
+            let is_full = self.growth_limit.is_reached(round, snake);
+            let join = if is_full { Join::AtTailUnfed } else { Join::AtTail };
+            return self.survival_search.steps_left(round, snake, join).is_none();
         }
         self.begin(round, snake);
         self.block_body(snake);
@@ -145,17 +154,14 @@ impl RouteSearch {
         self.breadth_first(round, snake.turns(), |_| true, is_way_out).is_some()
     }
 
-    fn steps_left(&mut self, round: &Round, snake: &VirtualSnake) -> Option<u32> {
-        self.survival_search.steps_left(round, snake, self.foresight.unwrap_or(NEVER))
-    }
-
     fn survival(&mut self, round: &Round, snake: &VirtualSnake) -> Survival {
-        if SurvivalSearch::is_needed(round) {
-            let steps = self.steps_left(round, snake);
-            return steps.map_or(Survival::ReachesTail, |steps| Survival::ShutIn(steps as usize));
+        if self.has_way_out(round, snake) {
+            let is_too_long = self.growth_limit.is_exceeded(round, snake);
+            return if is_too_long { Survival::TooLong } else { Survival::ReachesTail };
         }
-        if self.is_safe(round, snake) {
-            return Survival::ReachesTail;
+        if SurvivalSearch::is_needed(round) {
+            let steps = self.survival_search.steps_left(round, snake, Join::Anywhere);
+            return steps.map_or(Survival::NarrowEscape, |steps| Survival::ShutIn(steps as usize));
         }
         if self.visits.len() > 2 * snake.length {
             return Survival::EnoughRoom;

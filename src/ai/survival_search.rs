@@ -4,7 +4,7 @@
 //! snake on, by depth-first search, until it closes a loop that will last or has gone a long way.
 
 use super::meals;
-use super::next_ring::NextRing;
+use super::ring_forecast::RingForecast;
 use super::virtual_snake::VirtualSnake;
 use crate::grid::{Cell, CellSet, Direction};
 use crate::map::Link;
@@ -13,7 +13,20 @@ use crate::rules::{Round, Segment, TwistKind};
 const NEVER: u32 = u32::MAX / 2;
 /// A way with no loop is long enough at twice the snake's length, within these limits.
 const MIN_STEPS: u32 = 24;
-const MAX_STEPS: u32 = 1_000;
+const MAX_STEPS: u32 = 600;
+/// With no loop to find, each search goes the whole way.
+const MAX_STEPS_UNDER_TRAILS: u32 = 150;
+
+/// Where a way may join the snake's own body.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Join {
+    /// Only at its end. Such a way is found again in the next step, and new food does not spoil it.
+    AtTail,
+    /// The same, and with no meal on the way.
+    AtTailUnfed,
+    /// Wherever it has moved off in time, if only just.
+    Anywhere,
+}
 
 /// A move of the way that is being tried.
 #[derive(Clone, Copy)]
@@ -32,7 +45,8 @@ pub(super) struct SurvivalSearch {
     opens: Vec<u32>,
     way: Vec<Cell>,
     untried: Vec<Move>,
-    ring: NextRing,
+    avoids_food: bool,
+    rings: RingForecast,
     /// The step in which the ring closes, if that is soon enough to matter.
     ring_closes: Option<u32>,
 }
@@ -46,37 +60,46 @@ impl SurvivalSearch {
         kinds.into_iter().any(|kind| twists.has(kind))
     }
 
-    /// For how many steps `snake` can live. `None` if it sees no end within `foresight` steps.
-    pub fn steps_left(
-        &mut self,
-        round: &Round,
-        snake: &VirtualSnake,
-        foresight: u32,
-    ) -> Option<u32> {
-        let enough = (2 * snake.length as u32).clamp(MIN_STEPS, MAX_STEPS);
-        self.begin(round, snake, enough.min(foresight));
-        let mut on_loop = self.lasting_body(round, snake);
+    /// For how many steps `snake` can live. `None` if it sees no end.
+    pub fn steps_left(&mut self, round: &Round, snake: &VirtualSnake, join: Join) -> Option<u32> {
+        let has_trails = round.rules().twists.has(TwistKind::TRAILS);
+        let most = if has_trails { MAX_STEPS_UNDER_TRAILS } else { MAX_STEPS };
+        let enough = (2 * snake.length as u32).clamp(MIN_STEPS, most);
+        self.begin(round, snake, enough);
+        let lasting = self.lasting_body(round, snake);
+        let mut on_loop = CellSet::new(round.map().size());
+        on_loop.extend(lasting.iter().copied());
+        self.avoids_food = join == Join::AtTailUnfed || meals::food_ends_route(round);
+        if join != Join::Anywhere {
+            lasting.iter().rev().skip(1).for_each(|cell| self.opens[cell.index()] = NEVER);
+        }
         let left_ring = self.is_on_ring(round, snake.head()).then_some(0);
         let head = Move { step: snake.segments[0], steps: 0, grown: 0, left_ring };
         self.add_moves(round, snake, head, snake.turns());
         let (lifetime, mut longest) = (round.opening_step(snake.length, 0) as u32, 0);
         while let Some(next) = self.untried.pop() {
             let Move { step: Segment { cell, heading }, steps, left_ring, .. } = next;
-            for dead_end in self.way.drain(steps as usize - 1..) {
-                self.opens[dead_end.index()] = NEVER;
+            for (dead_end, index) in self.way.drain(steps as usize - 1..).zip(steps as usize..) {
+                if !snake.is_gap(index) {
+                    self.opens[dead_end.index()] = NEVER;
+                }
             }
             let opens = self.opens[cell.index()];
             if opens == NEVER {
                 continue;
             }
-            let is_loop =
-                on_loop.contains(cell) && left_ring.is_none_or(|at| opens > at + lifetime);
-            if is_loop || steps >= foresight.min(left_ring.unwrap_or(0) + enough) {
+            let is_loop = on_loop.contains(cell)
+                && left_ring.is_none_or(|at| opens > at + lifetime)
+                && !self.faces_back(snake, cell);
+            if is_loop || steps >= left_ring.unwrap_or(0) + enough {
                 return None;
             }
             longest = longest.max(steps);
-            self.opens[cell.index()] = steps + lifetime;
-            on_loop.insert(cell);
+            // Gaps alternate ahead of the head as they do behind it.
+            if !snake.is_gap(steps as usize) {
+                self.opens[cell.index()] = steps + lifetime;
+                on_loop.insert(cell);
+            }
             self.way.push(cell);
             self.add_moves(round, snake, next, heading.onward());
         }
@@ -89,15 +112,15 @@ impl SurvivalSearch {
         self.untried.clear();
         self.ring_closes = None;
         if round.rules().twists.has(TwistKind::CLOSING) {
-            self.ring.update(round);
+            self.rings.update(round);
             let steps = round.steps_until_ring().saturating_sub(snake.steps as u64) as u32;
             self.ring_closes = Some(steps).filter(|&steps| steps <= horizon);
         }
     }
 
     /// The cells of the body from which a head could follow it to where the head is now, for good.
-    fn lasting_body(&self, round: &Round, snake: &VirtualSnake) -> CellSet {
-        let mut cells = CellSet::new(round.map().size());
+    fn lasting_body(&self, round: &Round, snake: &VirtualSnake) -> Vec<Cell> {
+        let mut cells = Vec::new();
         let mut ahead = None::<Segment>;
         for (index, &segment) in snake.segments.iter().enumerate() {
             let leads_on =
@@ -107,7 +130,7 @@ impl SurvivalSearch {
                 break;
             }
             if !snake.is_gap(index) {
-                cells.insert(segment.cell);
+                cells.push(segment.cell);
             }
             ahead = Some(segment);
         }
@@ -151,7 +174,7 @@ impl SurvivalSearch {
         let mut next = Move { step: Segment { cell, heading }, steps: from.steps + 1, ..from };
         let opens = self.opens[cell.index()];
         if opens == 0 && round.has_food(cell) && !snake.has_eaten(round, cell) {
-            if meals::food_ends_route(round) {
+            if self.avoids_food {
                 return None;
             }
             next.grown += meals::growth(round) as u32;
@@ -166,8 +189,16 @@ impl SurvivalSearch {
         Some(next)
     }
 
+    /// Whether the way comes on to the body from the gap in front, and so cannot follow it.
+    fn faces_back(&self, snake: &VirtualSnake, cell: Cell) -> bool {
+        let from = self.way.last().copied().unwrap_or(snake.head());
+        let body = snake.segments.iter().rev().map(|segment| segment.cell);
+        let laid = body.chain(self.way.iter().copied());
+        laid.clone().zip(laid.skip(1)).any(|pair| pair == (cell, from))
+    }
+
     fn is_on_ring(&self, round: &Round, cell: Cell) -> bool {
-        self.ring_closes.is_some() && self.ring.contains(round, cell)
+        self.ring_closes.is_some() && self.rings.is_on_next_ring(round, cell)
     }
 }
 

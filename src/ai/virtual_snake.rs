@@ -94,6 +94,11 @@ impl VirtualSnake {
         }
     }
 
+    /// Whether it has eaten on its way, in a round with twists.
+    pub fn has_fed(&self) -> bool {
+        self.last_meal.is_some()
+    }
+
     /// Whether the food that the round has on `cell` went with its last meal.
     pub fn has_eaten(&self, round: &Round, cell: Cell) -> bool {
         let is_twin = |meal| round.twin(meal).is_some_and(|twin| twin.cell == cell);

@@ -1,8 +1,11 @@
 //! `rookie` and `regular`: players with a person's faults. They notice food late and miss turns,
 //! but avoid moves that would shut them in.
 
+mod trails;
+
 use std::ops::RangeInclusive;
 
+use self::trails::TrailSkill;
 use crate::ai::risk::is_risky;
 use crate::ai::rng::PlayerRng;
 use crate::ai::route::{self, Route};
@@ -10,7 +13,7 @@ use crate::ai::route_search::RouteSearch;
 use crate::ai::virtual_snake::VirtualSnake;
 use crate::ai::{Plan, Player, food_route};
 use crate::grid::Direction;
-use crate::rules::{Event, Role, Round, Seat};
+use crate::rules::{Event, Role, Round, Seat, TwistKind};
 
 /// The mistakes that a player makes on its way to food.
 pub(super) struct Faults {
@@ -22,12 +25,27 @@ pub(super) struct Faults {
     veer_one_in: u32,
     /// The steps that it goes straight on after either mistake, before it corrects itself.
     overshoot_steps: RangeInclusive<u32>,
+    /// While a ring is marked it watches that, and overlooks the other heads once in this many steps.
+    overlook_one_in: u32,
+    trails: TrailSkill,
 }
 
-pub(super) const ROOKIE: Faults =
-    Faults { reaction_steps: 6..=14, miss_one_in: 3, veer_one_in: 25, overshoot_steps: 2..=5 };
-pub(super) const REGULAR: Faults =
-    Faults { reaction_steps: 2..=5, miss_one_in: 8, veer_one_in: 100, overshoot_steps: 1..=2 };
+pub(super) const ROOKIE: Faults = Faults {
+    reaction_steps: 6..=14,
+    miss_one_in: 3,
+    veer_one_in: 25,
+    overshoot_steps: 2..=5,
+    overlook_one_in: 2,
+    trails: TrailSkill { sight: 16, lapse_one_in: 8 },
+};
+pub(super) const REGULAR: Faults = Faults {
+    reaction_steps: 2..=5,
+    miss_one_in: 8,
+    veer_one_in: 100,
+    overshoot_steps: 1..=2,
+    overlook_one_in: 20,
+    trails: TrailSkill { sight: 400, lapse_one_in: 40 },
+};
 
 pub(super) struct Casual {
     faults: Faults,
@@ -95,9 +113,16 @@ impl Casual {
 
 impl Player for Casual {
     fn steer(&mut self, round: &Round, seat: Seat) -> Direction {
+        if round.rules().twists.has(TwistKind::TRAILS) {
+            return self.faults.trails.steer(round, seat, &mut self.route_search, &mut self.rng);
+        }
         let preferred_turn = self.preferred_turn(round, seat);
+        let overlooks =
+            !round.marked_ring().is_empty() && self.rng.one_in(self.faults.overlook_one_in);
         let mut turns: Vec<_> = self.rng.shuffled_turns(round.snake(seat)).collect();
-        turns.sort_by_key(|&turn| (is_risky(round, seat, turn), turn != preferred_turn));
+        turns.sort_by_key(|&turn| {
+            (!overlooks && is_risky(round, seat, turn), turn != preferred_turn)
+        });
         let turn = self.route_search.safest(round, seat, turns);
         let landing = round.landing(round.snake(seat).head(), turn);
         if self.route.pop_front().is_some_and(|step| Some(step.cell) != landing) {

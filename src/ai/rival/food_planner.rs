@@ -10,9 +10,9 @@ use crate::ai::rng::PlayerRng;
 use crate::ai::route::Route;
 use crate::ai::route_search::RouteSearch;
 use crate::ai::virtual_snake::VirtualSnake;
-use crate::ai::{intercept, meals};
+use crate::ai::{food_route, intercept, meals};
 use crate::grid::Direction;
-use crate::rules::{Round, Seat, TwistKind};
+use crate::rules::{Event, Round, Seat, TwistKind};
 
 /// A plan is made anew after this many steps, or after a step with events.
 const PLAN_STEPS: u64 = 6;
@@ -32,8 +32,6 @@ const NEW_FOOD_VALUE: f32 = 4.0;
 #[derive(Default)]
 pub(super) struct FoodPlanner {
     pub route: Route,
-    /// Whether it would sooner stall than take a risk.
-    pub is_patient: bool,
     planned_at: u64,
     targets: FoodTargets,
     forecast: OpponentForecast,
@@ -43,6 +41,17 @@ pub(super) struct FoodPlanner {
 }
 
 impl FoodPlanner {
+    /// One that would sooner stall than take a risk.
+    pub fn patient() -> Self {
+        let mut planner = Self::default();
+        planner.route_search.growth_limit.is_patient = true;
+        planner
+    }
+
+    fn is_patient(&self) -> bool {
+        self.route_search.growth_limit.is_patient
+    }
+
     pub fn steer(
         &mut self,
         round: &Round,
@@ -50,10 +59,10 @@ impl FoodPlanner {
         move_table: &MoveTable,
         rng: &mut PlayerRng,
     ) -> Direction {
-        let has_events = !round.events().is_empty();
-        if has_events {
+        if !round.events().is_empty() {
             self.forecast.restart();
         }
+        let has_events = !round.events().is_empty() && !self.has_foreseen_events(round);
         if !self.route_search.is_clear(round, seat, self.route.iter().copied()) {
             self.route.clear();
         }
@@ -61,10 +70,23 @@ impl FoodPlanner {
             self.plan(round, seat, move_table, rng);
             self.planned_at = round.steps();
         }
-        match self.route.pop_front() {
-            Some(step) => step.heading,
-            None => self.route_search.safest(round, seat, rng.shuffled_turns(round.snake(seat))),
+        let planned = self.route.pop_front().map(|step| step.heading);
+        // An apple may hop into the way out, so with moving apples every move is checked.
+        if let Some(turn) = planned.filter(|_| !round.rules().twists.has(TwistKind::RUNAWAY)) {
+            return turn;
         }
+        let others = rng.shuffled_turns(round.snake(seat));
+        let turn = self.route_search.safest(round, seat, planned.into_iter().chain(others));
+        if Some(turn) != planned {
+            self.route.clear();
+        }
+        turn
+    }
+
+    /// Whether apples have only hopped, and the route still meets one.
+    fn has_foreseen_events(&self, round: &Round) -> bool {
+        round.events().iter().all(|event| matches!(event, Event::AppleMoved { .. }))
+            && !food_route::has_lost_its_meal(round, &self.route)
     }
 
     /// Drops the plan, since the combat planner has steered.
@@ -78,7 +100,7 @@ impl FoodPlanner {
         let foods = self.goals(round, &snake, rng);
         self.targets.set_foods(round, seat, move_table, &foods);
         self.forecast.set_deadlines(round, seat, &mut self.targets, rng);
-        let searches = PLAN_WORK / floor / round.living().len();
+        let searches = searches_per_plan(round);
         // The fuller the board, the more it matters how the body lies.
         let max_detour = (MAX_DETOUR * snake.length / floor).min(searches);
         let is_chasing = foods.iter().any(|goal| goal.stop.is_some());
@@ -96,6 +118,9 @@ impl FoodPlanner {
         }
         if let Some(route) = best {
             self.route = route;
+        } else if self.route_search.growth_limit.is_reached(round, &snake) {
+            // The way to its tail might lead over food.
+            self.route.clear();
         } else if !self.has_safe_route(round, seat) {
             self.route = self.route_search.long_way_to_tail(round, &snake, rng).unwrap_or_default();
             // It takes only one step, since food may be safe after that.
@@ -130,8 +155,9 @@ impl FoodPlanner {
         rng: &mut PlayerRng,
     ) -> Vec<Goal> {
         if round.rules().twists.has(TwistKind::RUNAWAY) {
-            let meetings =
-                intercept::meetings(&mut self.route_search, round, snake, MAX_TARGETS, rng);
+            // Moving targets need new distances in every plan, so a crowd weighs fewer of them.
+            let count = searches_per_plan(round).clamp(2, MAX_TARGETS);
+            let meetings = intercept::meetings(&mut self.route_search, round, snake, count, rng);
             return meetings
                 .iter()
                 .map(|it| Goal { cell: it.stop.cell, stop: Some(it.stop) })
@@ -190,7 +216,7 @@ impl FoodPlanner {
         rng: &mut PlayerRng,
     ) -> Option<Route> {
         // Alone, it gains nothing by outlasting anyone, so it takes a risk rather than stall.
-        let near_stall = !self.is_patient
+        let near_stall = !self.is_patient()
             && round.snakes().len() == 1
             && round.steps_since_meal() > round.stall_limit() / 2;
         let mut safe = Vec::new();
@@ -240,4 +266,9 @@ impl FoodPlanner {
         self.targets.future_value(candidate.eaten, candidate.steps, steps)
             + NEW_FOOD_VALUE * new_food / free as f32
     }
+}
+
+/// How many searches of the whole floor one snake's share of the work pays for.
+fn searches_per_plan(round: &Round) -> usize {
+    PLAN_WORK / round.map().floor() / round.living().len()
 }

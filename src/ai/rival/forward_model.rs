@@ -104,6 +104,12 @@ impl ForwardModel {
                 opens[cell.index()] = opens[cell.index()].max(step.min(MAX_LENGTH) as u16);
             }
         }
+        // A head's cell may open as soon as the head has left it.
+        for snake in round.living().map(|seat| round.snake(seat)).filter(|snake| snake.is_gap(2)) {
+            if round.snakes_on(snake.head()).len() == 1 {
+                opens[snake.head().index()] = 1;
+            }
+        }
         let twin = |&cell| Some((index_of(cell), index_of(round.twin(cell)?.cell)));
         let (twists, ring) = (round.rules().twists, round.marked_ring());
         let snake = |index| round.snake(*seats.get(index).unwrap_or(&seats[0]));
@@ -318,6 +324,34 @@ mod tests {
             }
             undos.into_iter().rev().for_each(|undo| model.undo(undo));
             assert!(view(&model) == start, "seed {seed}");
+        }
+        assert!(steps > 10_000, "only {steps} steps were compared");
+    }
+
+    #[test]
+    fn the_model_knows_who_lives_through_a_step_under_twists() {
+        use TwistKind as Kind;
+        let kinds = [Kind::BONUS, Kind::POISON, Kind::WALLS, Kind::CLOSING, Kind::GAPS, Kind::WARP];
+        let mut steps = 0;
+        for seed in 0..3_000 {
+            let mut game = RandomRound::twisted(seed, &kinds);
+            let mut move_table = MoveTable::new(game.round.map());
+            while game.round.outcome().is_none() && game.round.rules().contact == Contact::Solid {
+                let (before, seats) = (game.round.clone(), Vec::from_iter(game.round.living()));
+                move_table.update(&before);
+                game.step();
+                if seats.len() > MAX_MOVERS {
+                    continue;
+                }
+                let mut model = ForwardModel::new(&before, &seats);
+                let snake = |index: usize| game.round.snake(seats[index % seats.len()]);
+                model.step(&move_table, std::array::from_fn(|index| snake(index).last_move()));
+                for (index, mover) in model.movers[..seats.len()].iter().enumerate() {
+                    let real = snake(index).is_alive().then(|| snake(index).length());
+                    assert_eq!(mover.alive.then_some(mover.length), real, "seed {seed}");
+                }
+                steps += 1;
+            }
         }
         assert!(steps > 10_000, "only {steps} steps were compared");
     }

@@ -53,9 +53,7 @@ impl Rival {
 
     /// A rival that would sooner stall than risk its life for food.
     pub fn patient(seed: u64) -> Self {
-        let mut rival = Self::new(seed);
-        rival.food_planner.is_patient = true;
-        rival
+        Self { food_planner: FoodPlanner::patient(), ..Self::new(seed) }
     }
 }
 
@@ -77,10 +75,7 @@ impl Player for Rival {
         let mut route = self.combat_planner.best_route(round, seat, move_table, &mut self.rng);
         let first = route.pop_front();
         self.combat_route = Some(route);
-        // The forward model leaves out a few ways to live, such as crossing a gap as it opens.
-        let snake = round.snake(seat);
-        let harmless = || snake.turns().find(|&turn| !round.is_fatal(seat, turn));
-        first.map(|step| step.heading).or_else(harmless).unwrap_or(snake.heading())
+        first.map_or(round.snake(seat).heading(), |step| step.heading)
     }
 
     fn plan(&self, round: &Round, seat: Seat) -> Plan {

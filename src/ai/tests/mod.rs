@@ -4,6 +4,7 @@ mod casual;
 mod everyone;
 mod rival;
 mod teaching;
+mod twists;
 
 use std::sync::Arc;
 
@@ -11,7 +12,7 @@ use super::{Player, PlayerKind};
 use crate::arena::{Arena, Entrant, Report};
 use crate::grid::{Cell, CellSet, Direction};
 use crate::map::Map;
-use crate::rules::{Contact, Ending, FoodSource, Round, Rules, Seat};
+use crate::rules::{Contact, Ending, FoodSource, Round, Rules, Seat, Twists};
 use crate::store::catalogue::Catalogue;
 
 /// A built-in map or a size.
@@ -45,12 +46,27 @@ impl FoodSource for Listed {
 /// A solid round on a drawn board, after each snake has played its word of `UDLR`. Spaces part
 /// the rows and the words, and `+` is food.
 fn position(edges: &str, rows: &str, length: usize, words: &str) -> Round {
+    twisted_position("", edges, rows, length, words)
+}
+
+/// The twists with these names, which spaces part.
+fn twists(names: &str) -> Twists {
+    names.split_whitespace().fold(Twists::default(), |set, name| set.with(name.parse().unwrap()))
+}
+
+/// As [`position`], with twists.
+fn twisted_position(names: &str, edges: &str, rows: &str, length: usize, words: &str) -> Round {
     let text = format!("edges = {edges}\n{}", rows.replace(' ', "\n").replace('+', "."));
     let map = Arc::new(Map::parse(&text).unwrap());
     let tiles = rows.replace(' ', "");
     let food: Vec<_> = tiles.match_indices('+').map(|(index, _)| Cell::from_index(index)).collect();
-    let rules =
-        Rules { length, food: food.len(), contact: Contact::Solid, ..Rules::usual(&map, 1) };
+    let rules = Rules {
+        length,
+        twists: twists(names),
+        food: food.len(),
+        contact: Contact::Solid,
+        ..Rules::usual(&map, 1)
+    };
     let mut food = Listed(food.into_iter());
     let mut round = Round::with_starts(map.clone(), rules, map.starts(), &mut food).unwrap();
     for step in 0..words.split(' ').next().unwrap().len() {
