@@ -5,13 +5,15 @@
 use std::sync::Arc;
 
 use coil::ai::PlayerKind;
-use coil::grid::Size;
+use coil::grid::{Direction, Size};
 use coil::map::Map;
 use coil::rules::{Round, Rules, Seat, SeededFood, TwistKind, Twists};
 use divan::Bencher;
 use divan::counter::ItemsCount;
 
 const STEPS: usize = 2000;
+
+type Position = (Round, SeededFood);
 
 fn main() {
     divan::main();
@@ -29,25 +31,28 @@ fn twists(set: &str) -> Twists {
     TwistKind::ALL.into_iter().filter(is_in).map(twist).fold(Twists::default(), Twists::with)
 }
 
+/// A round whose snake has uncoiled, and its next moves. `None` if the snake died first.
+fn played(map: &Arc<Map>, rules: Rules, seed: u64) -> Option<(Position, Vec<Direction>)> {
+    let mut food = SeededFood::new(seed);
+    let mut round = Round::new(map.clone(), rules, 1, &mut food).unwrap();
+    let mut player = PlayerKind::Rival.create(seed, Seat::FIRST);
+    let (mut start, mut moves) = (None, Vec::new());
+    let plays_on = |round: &Round| round.outcome().is_none() && round.snake(Seat::FIRST).is_alive();
+    while moves.len() < rules.length + STEPS && plays_on(&round) {
+        if moves.len() == rules.length {
+            start = Some((round.clone(), food.clone()));
+        }
+        let turn = player.steer(&round, Seat::FIRST);
+        round.step(&[turn], &mut food);
+        moves.push(turn);
+    }
+    Some((start?, moves.split_off(rules.length)))
+}
+
 fn steps(bencher: Bencher, set: &str, (width, height): (usize, usize), length: usize) {
     let map = Arc::new(Map::empty(Size::new(width, height).unwrap()));
     let rules = Rules { length, twists: twists(set), ..Rules::usual(&map, 1) };
-    let mut food = SeededFood::new(1);
-    let mut round = Round::new(map, rules, 1, &mut food).unwrap();
-    let mut player = PlayerKind::Rival.create(1, Seat::FIRST);
-    let mut play = |round: &mut Round, food: &mut SeededFood| {
-        let snake = round.snake(Seat::FIRST);
-        let turn =
-            if snake.is_alive() { player.steer(round, Seat::FIRST) } else { snake.heading() };
-        round.step(&[turn], food);
-        turn
-    };
-    (0..length).for_each(|_| _ = play(&mut round, &mut food));
-    assert!(round.snake(Seat::FIRST).is_alive(), "it has uncoiled");
-    let (start, mut moves) = ((round.clone(), food.clone()), Vec::new());
-    while moves.len() < STEPS && round.outcome().is_none() {
-        moves.push(play(&mut round, &mut food));
-    }
+    let (start, moves) = (1..20).find_map(|seed| played(&map, rules, seed)).unwrap();
     let bencher = bencher.counter(ItemsCount::new(moves.len())).with_inputs(|| start.clone());
     bencher
         .bench_local_refs(|(round, food)| moves.iter().for_each(|&turn| round.step(&[turn], food)));

@@ -57,6 +57,9 @@ fn find_target(round: &Round, seat: Seat) -> Option<Cell> {
         while let Some((cell, ())) = search.pop() {
             if round.has_food(cell) {
                 food.push(cell);
+                if food.len() == round.food().len() {
+                    break;
+                }
             }
             for direction in Direction::ALL {
                 if let Link::To(next) = map.link(cell, direction) {

@@ -231,7 +231,7 @@ impl RouteSearch {
         passable: impl Fn(Cell) -> bool,
         mut found: impl FnMut(Visit) -> bool,
     ) -> Option<Visit> {
-        turns.into_iter().for_each(|turn| self.try_move(round, 0, turn));
+        turns.into_iter().for_each(|turn| self.try_move(round, self.visits[0], 0, turn));
         let mut index = 1;
         while let Some(&visit) = self.visits.get(index) {
             if found(visit) {
@@ -239,7 +239,7 @@ impl RouteSearch {
             }
             if passable(visit.step.cell) {
                 for turn in visit.step.heading.onward() {
-                    self.try_move(round, index, turn);
+                    self.try_move(round, visit, index, turn);
                 }
             }
             index += 1;
@@ -247,10 +247,10 @@ impl RouteSearch {
         None
     }
 
-    /// Queues the cell that a move from the visit `parent` leads to, if that is open by then.
+    /// Queues the cell that a move leads to, if that is open by then. `from` is the visit at `parent`.
     #[inline(always)]
-    fn try_move(&mut self, round: &Round, parent: usize, heading: Direction) {
-        let Visit { step, steps, .. } = self.visits[parent];
+    fn try_move(&mut self, round: &Round, from: Visit, parent: usize, heading: Direction) {
+        let Visit { step, steps, .. } = from;
         if let Some(cell) = round.landing(step.cell, heading)
             && self.opens[cell.index()] <= steps + 1
             && !self.is_closed(round, cell, steps + 1)

@@ -27,7 +27,7 @@ impl VirtualSnake {
         let snake = round.snake(seat);
         Self {
             seat,
-            segments: snake.segments().collect(),
+            segments: snake.to_segments(),
             length: snake.length(),
             steps: 0,
             lays_gap: round.rules().twists.has(TwistKind::GAPS).then(|| snake.is_gap(2)),
@@ -133,18 +133,17 @@ impl VirtualSnake {
     pub fn fill_opening_steps(&self, round: &Round, opens: &mut Vec<u32>) {
         opens.clear();
         opens.resize(round.map().size().area(), 0);
-        // Bodies may overlap: at a gap, and where a snake that has come back passed through.
-        let mut cover = |cell: Cell, step: usize| {
-            opens[cell.index()] = opens[cell.index()].max(step as u32);
-        };
+        // From the tail, so that where the body crosses itself the later step is kept.
+        self.segments.iter().enumerate().rev().for_each(|(index, segment)| {
+            if !self.is_gap(index) {
+                opens[segment.cell.index()] = round.opening_step(self.length, index) as u32;
+            }
+        });
+        // Bodies may overlap where a snake that has come back passed through.
         for other in round.solid_opponents(self.seat) {
             for (cell, step) in round.opening_steps(other) {
-                cover(cell, step.saturating_sub(self.steps));
-            }
-        }
-        for (index, segment) in self.segments.iter().enumerate() {
-            if !self.is_gap(index) {
-                cover(segment.cell, round.opening_step(self.length, index));
+                let step = step.saturating_sub(self.steps) as u32;
+                opens[cell.index()] = opens[cell.index()].max(step);
             }
         }
     }

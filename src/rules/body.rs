@@ -48,6 +48,14 @@ impl Body {
         if self.is_reversed { Either::Right(cells.rev()) } else { Either::Left(cells) }
     }
 
+    /// A copy of the segments, head first.
+    pub fn to_deque(&self) -> VecDeque<Segment> {
+        match self.is_reversed {
+            true => (0..self.len()).map(|index| self.get(index)).collect(),
+            false => self.segments.clone(),
+        }
+    }
+
     pub fn reverse(&mut self) {
         self.is_reversed ^= true;
     }

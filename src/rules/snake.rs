@@ -1,5 +1,7 @@
 //! One snake: its body, score and fate.
 
+use std::collections::VecDeque;
+
 use super::body::Body;
 use super::{Seat, Segment};
 use crate::grid::{Cell, Direction};
@@ -144,6 +146,11 @@ impl Snake {
     /// The segments from head to tail.
     pub fn segments(&self) -> impl DoubleEndedIterator<Item = Segment> + ExactSizeIterator + Clone {
         (0..self.body.len()).map(|index| self.body.get(index))
+    }
+
+    /// A copy of the [segments](Self::segments), which is quicker than collecting them.
+    pub fn to_segments(&self) -> VecDeque<Segment> {
+        self.body.to_deque()
     }
 
     /// The segment that is `index` behind the head, if there is one.

@@ -27,7 +27,7 @@ use crate::grid::Direction;
 use crate::rules::{Round, Seat};
 
 /// The work of a step, before it is divided by the number of snakes. So a duel is searched deepest.
-const TOTAL_WORK: usize = 400_000;
+const TOTAL_WORK: usize = 280_000;
 /// The most work for filling space. More gains almost nothing.
 const MAX_FILLING_WORK: usize = 60_000;
 /// The work for each node of the widest graph: enough to build it and to score each move once.
