@@ -122,10 +122,12 @@ impl RouteSearch {
             let kept = usize::from(!rng.one_in(8));
             rng.shuffle(&mut turns[kept..]);
             let (steps, parent) = (visit.steps + 1, self.visits.len() as u32 - 1);
-            stack.extend(turns.into_iter().rev().filter_map(|heading| {
-                let step = Segment { cell: round.landing(cell, heading)?, heading };
-                Some(Visit { step, steps, was_covered: false, parent })
-            }));
+            for heading in turns.into_iter().rev() {
+                if let Some(cell) = round.landing(cell, heading) {
+                    let step = Segment { cell, heading };
+                    stack.push(Visit { step, steps, was_covered: false, parent });
+                }
+            }
         }
         best.map(|end| self.route_to(end))
     }

@@ -43,9 +43,10 @@ impl VirtualSnake {
             return snake;
         }
         for step in route {
-            snake.segments.push_front(step);
             snake.length += usize::from(round.has_food(step.cell));
-            snake.segments.truncate(snake.length);
+            // The tail goes first, since the copy has no room to spare.
+            snake.segments.truncate(snake.length - 1);
+            snake.segments.push_front(step);
             snake.steps += 1;
         }
         snake
@@ -134,11 +135,11 @@ impl VirtualSnake {
         opens.clear();
         opens.resize(round.map().size().area(), 0);
         // From the tail, so that where the body crosses itself the later step is kept.
-        self.segments.iter().enumerate().rev().for_each(|(index, segment)| {
+        for (index, segment) in self.segments.iter().enumerate().rev() {
             if !self.is_gap(index) {
                 opens[segment.cell.index()] = round.opening_step(self.length, index) as u32;
             }
-        });
+        }
         // Bodies may overlap where a snake that has come back passed through.
         for other in round.solid_opponents(self.seat) {
             for (cell, step) in round.opening_steps(other) {

@@ -103,6 +103,12 @@ impl Board {
         self.squares[cell].terrain == Terrain::AddedWall
     }
 
+    /// Whether `cell` has neither an added wall nor an item.
+    #[inline]
+    pub fn is_bare(&self, cell: Cell) -> bool {
+        !self.is_added_wall(cell) && self.item_at(cell).is_none()
+    }
+
     #[inline]
     pub fn is_marked(&self, cell: Cell) -> bool {
         self.squares[cell].terrain == Terrain::Marked

@@ -9,22 +9,23 @@ impl Round {
     /// with a [twin](Round::twin) makes it a jump.
     #[inline(always)]
     pub fn link(&self, cell: Cell, direction: Direction) -> Link {
+        let link = self.map.link(cell, direction);
         // Most rounds have none of those, and their players' searches are spared the look-up.
-        if self.has_own_links {
-            return self.own_link(cell, direction);
+        if !self.has_own_links || matches!(link, Link::To(next) if self.board.is_bare(next)) {
+            return link;
         }
-        self.map.link(cell, direction)
+        self.own_link(cell, direction)
     }
 
+    #[cold]
     #[inline(never)]
     fn own_link(&self, cell: Cell, direction: Direction) -> Link {
-        match self.landing_past_walls(cell, direction) {
-            Some(landing) if self.item_at(landing).is_none() => self.map.link(cell, direction),
-            Some(landing) if !self.has_deadly_item(landing) => match self.twin(landing) {
+        match self.landing_past_walls(cell, direction).filter(|&it| !self.has_deadly_item(it)) {
+            Some(landing) => match self.twin(landing) {
                 Some(twin) => Link::Jump(twin.cell),
                 None => self.map.link(cell, direction),
             },
-            _ => Link::Blocked,
+            None => Link::Blocked,
         }
     }
 
