@@ -17,7 +17,7 @@ const PATIENT_COVER: [(TwistKind, usize); 5] = [
     (TwistKind::POISON, 50),
     (TwistKind::CLOSING, 60),
     (TwistKind::FLIP, 60),
-    (TwistKind::GAPS, 60),
+    (TwistKind::GAPS, 40),
 ];
 
 #[derive(Default)]

@@ -1,13 +1,10 @@
-//! The rings of `closing`, foreseen before they are marked. A long snake needs more warning than the
-//! marks give, since all of it must fit in what is left.
+//! The rings of `closing`, foreseen before they are marked. A long snake needs more warning than
+//! the marks give, since all of it must fit in what is left.
 
 use std::ops::Range;
 
 use crate::grid::Cell;
 use crate::rules::Round;
-
-/// Floor that is narrower than this closes no further that way.
-const NARROWEST_TO_CLOSE: usize = 8;
 
 /// The columns and rows of a rectangle.
 type Rectangle = [Range<i32>; 2];
@@ -61,10 +58,7 @@ fn is_marked(round: &Round) -> bool {
 
 /// What a ring leaves of `floor`.
 fn narrowed(floor: &Rectangle) -> Rectangle {
-    floor.clone().map(|span| {
-        let inset = i32::from(span.len() >= NARROWEST_TO_CLOSE);
-        span.start + inset..span.end - inset
-    })
+    floor.clone().map(Round::span_inside_ring)
 }
 
 /// From the first to the last of `count` columns or rows that have floor.

@@ -249,7 +249,7 @@ impl RouteSearch {
         None
     }
 
-    /// Queues the cell that a move leads to, if that is open by then. `from` is the visit at `parent`.
+    /// Queues where a move leads, if that is open by then. `parent` is the index of `from`.
     #[inline(always)]
     fn try_move(&mut self, round: &Round, from: Visit, parent: usize, heading: Direction) {
         let Visit { step, steps, .. } = from;

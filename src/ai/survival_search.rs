@@ -137,8 +137,8 @@ impl SurvivalSearch {
         cells
     }
 
-    /// Queues the moves on from `from`. Those off the ring are tried first, and of them the one with
-    /// the fewest ways on, which wastes the least room: Warnsdorff's rule.
+    /// Queues the moves on from `from`. Those off the ring are tried first, and of them the one
+    /// with the fewest ways on, which wastes the least room: Warnsdorff's rule.
     fn add_moves(
         &mut self,
         round: &Round,

@@ -64,7 +64,7 @@ impl VirtualSnake {
             match meals::item_on(round, step.cell, in_steps) {
                 Some(item) if item.is_food() => self.eat(round),
                 Some(item) if item == Item::SCISSORS => {
-                    self.length = round.rules().length.max(self.length - self.length / 3);
+                    self.length = round.length_after_scissors(self.length);
                 }
                 _ => {}
             }

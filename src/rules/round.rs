@@ -178,7 +178,7 @@ impl Round {
         &self.fertile
     }
 
-    /// The fertile cells with no item and no part of a snake on them, nor a snake about to come back.
+    /// The fertile cells with no item, no part of a snake and no snake about to come back.
     pub fn free(&self) -> &CellSet {
         self.board.free()
     }

@@ -3,17 +3,19 @@
 
 mod trails;
 
+use std::cmp::Reverse;
 use std::ops::RangeInclusive;
 
 use self::trails::TrailSkill;
+use crate::ai::distance::manhattan_distance;
 use crate::ai::risk::is_risky;
 use crate::ai::rng::PlayerRng;
 use crate::ai::route::{self, Route};
-use crate::ai::route_search::RouteSearch;
+use crate::ai::route_search::{RouteSearch, Visit};
 use crate::ai::virtual_snake::VirtualSnake;
 use crate::ai::{Plan, Player, food_route};
 use crate::grid::Direction;
-use crate::rules::{Event, Role, Round, Seat, TwistKind};
+use crate::rules::{Event, Role, Round, Seat, Segment, TwistKind};
 
 /// The mistakes that a player makes on its way to food.
 pub(super) struct Faults {
@@ -25,8 +27,8 @@ pub(super) struct Faults {
     veer_one_in: u32,
     /// The steps that it goes straight on after either mistake, before it corrects itself.
     overshoot_steps: RangeInclusive<u32>,
-    /// While a ring is marked it watches that, and overlooks the other heads once in this many steps.
-    overlook_one_in: u32,
+    /// Under `closing`, how much room it keeps clear of opponents, in percent of its length.
+    room_percent: usize,
     trails: TrailSkill,
 }
 
@@ -35,7 +37,7 @@ pub(super) const ROOKIE: Faults = Faults {
     miss_one_in: 3,
     veer_one_in: 25,
     overshoot_steps: 2..=5,
-    overlook_one_in: 2,
+    room_percent: 0,
     trails: TrailSkill { sight: 16, lapse_one_in: 8 },
 };
 pub(super) const REGULAR: Faults = Faults {
@@ -43,7 +45,7 @@ pub(super) const REGULAR: Faults = Faults {
     miss_one_in: 8,
     veer_one_in: 100,
     overshoot_steps: 1..=2,
-    overlook_one_in: 20,
+    room_percent: 100,
     trails: TrailSkill { sight: 400, lapse_one_in: 40 },
 };
 
@@ -104,6 +106,26 @@ impl Casual {
         }
     }
 
+    /// Under `closing`, how many cells that move leaves it nearer to than any solid opponent is. It
+    /// counts no further than the room that it wants.
+    fn sure_room(&mut self, round: &Round, seat: Seat, heading: Direction) -> usize {
+        let (snake, opponents) = (round.snake(seat), round.solid_opponents(seat));
+        let wanted = snake.length() * self.faults.room_percent / 100;
+        if wanted == 0 || opponents.is_empty() || !round.rules().twists.has(TwistKind::CLOSING) {
+            return 0;
+        }
+        let Some(cell) = round.landing(snake.head(), heading) else { return 0 };
+        let moved = VirtualSnake::after(round, seat, [Segment { cell, heading }]);
+        let mut room = 0;
+        self.route_search.explore(round, &moved, &mut self.rng, |Visit { step, steps, .. }| {
+            let distance =
+                |other| manhattan_distance(round.map(), round.snake(other).head(), step.cell);
+            room += usize::from(opponents.into_iter().all(|it| distance(it) > steps as i32 + 1));
+            room == wanted
+        });
+        room
+    }
+
     /// Drops the route, and ignores food for a random number of `steps`.
     fn distract(&mut self, steps: RangeInclusive<u32>) {
         self.distracted_steps = self.rng.in_range(steps);
@@ -117,11 +139,10 @@ impl Player for Casual {
             return self.faults.trails.steer(round, seat, &mut self.route_search, &mut self.rng);
         }
         let preferred_turn = self.preferred_turn(round, seat);
-        let overlooks =
-            !round.marked_ring().is_empty() && self.rng.one_in(self.faults.overlook_one_in);
         let mut turns: Vec<_> = self.rng.shuffled_turns(round.snake(seat)).collect();
-        turns.sort_by_key(|&turn| {
-            (!overlooks && is_risky(round, seat, turn), turn != preferred_turn)
+        turns.sort_by_cached_key(|&turn| {
+            let room = self.sure_room(round, seat, turn);
+            (is_risky(round, seat, turn), Reverse(room), turn != preferred_turn)
         });
         let turn = self.route_search.safest(round, seat, turns);
         let landing = round.landing(round.snake(seat).head(), turn);

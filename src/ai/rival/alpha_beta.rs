@@ -22,7 +22,8 @@ const PROVEN: i32 = WIN / 8;
 pub(super) struct AlphaBeta<'a> {
     model: ForwardModel,
     evaluator: Evaluator<'a>,
-    /// Whether the model holds every snake that plays, each on its last life, so that outliving them wins the round.
+    /// Whether the model holds every snake that plays, each on its last life, so that outliving them
+    /// wins the round.
     has_every_snake: bool,
     /// For move ordering: the move that last proved best for each cell and mover, which is tried
     /// first.

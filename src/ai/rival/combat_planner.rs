@@ -12,8 +12,8 @@ use crate::ai::route::Route;
 use crate::grid::Cell;
 use crate::rules::{Round, Seat, Seats};
 
-/// How many cells a search may visit, before it is divided by the number of snakes. So a duel is
-/// searched deepest.
+/// How many cells a search may visit, before it is divided by the number of snakes, up to four. So
+/// a duel is searched deepest. Twists make the rest of a step dearer, so there it is up to eight.
 const SEARCH_WORK: usize = 240_000;
 /// An opponent whose head is within this many columns and rows moves in the search.
 const NEAR_DISTANCE: i32 = 8;
@@ -72,7 +72,8 @@ impl CombatPlanner {
             movers: seats.len(),
             stall_percent: (100 * round.steps_since_meal() / round.stall_limit()).min(100) as i32,
         };
-        let work = SEARCH_WORK / round.living().len();
+        let most_shares = if round.rules().twists.is_empty() { MAX_MOVERS } else { Seat::MAX };
+        let work = SEARCH_WORK / round.living().len().min(most_shares);
         let has_every_snake =
             seats.len() == round.playing().len() && seats.iter().all(|&it| round.lives(it) == 1);
         AlphaBeta::new(ForwardModel::new(round, &seats), evaluator, has_every_snake, work)

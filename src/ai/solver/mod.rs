@@ -9,33 +9,22 @@
 //! - [`planner`] takes a path only if there is a tour at its end. On a map too small for a safe
 //!   tour, it checks its moves by expectimax.
 //!
-//! Under a twist that breaks tours it plays as `rival`, and says so.
+//! Under a twist that breaks tours a [`stand_in`] steers, and says so.
 
 mod graph;
 mod planner;
 mod safety;
 mod search;
+mod stand_in;
 #[cfg(test)]
 mod tests;
 
 use self::planner::Planner;
-use super::rival::Rival;
+use self::stand_in::StandIn;
 use super::rng::PlayerRng;
 use super::{Plan, Player};
 use crate::grid::Direction;
-use crate::rules::{Round, Seat, TwistKind};
-
-/// The twists under which a tour does not keep a snake safe, or does not bring it to food.
-const BREAKS_TOURS: [TwistKind; 8] = [
-    TwistKind::POISON,
-    TwistKind::WALLS,
-    TwistKind::CLOSING,
-    TwistKind::TRAILS,
-    TwistKind::FLIP,
-    TwistKind::GAPS,
-    TwistKind::WARP,
-    TwistKind::RUNAWAY,
-];
+use crate::rules::{Round, Seat};
 
 /// The player that fills the board.
 pub struct Solver {
@@ -46,7 +35,7 @@ pub struct Solver {
     /// The snake's count of fresh starts at the last step.
     fresh_starts: u32,
     /// The player that steers instead, under a twist that breaks tours.
-    stand_in: Option<Box<Rival>>,
+    stand_in: Option<StandIn>,
 }
 
 impl Solver {
@@ -57,8 +46,10 @@ impl Solver {
 
 impl Player for Solver {
     fn steer(&mut self, round: &Round, seat: Seat) -> Direction {
-        if BREAKS_TOURS.iter().any(|&kind| round.rules().twists.has(kind)) {
-            let stand_in = self.stand_in.get_or_insert_with(|| Box::new(Rival::patient(self.seed)));
+        if self.planner.is_none() && self.stand_in.is_none() {
+            self.stand_in = StandIn::for_round(round, self.seed);
+        }
+        if let Some(stand_in) = &mut self.stand_in {
             return stand_in.steer(round, seat);
         }
         let planner = self.planner.get_or_insert_with(|| Planner::new(round));
@@ -78,8 +69,7 @@ impl Player for Solver {
     }
 
     fn remark(&self) -> Option<&'static str> {
-        let remark = "solver's guarantee does not hold under these twists, so it plays as rival";
-        self.stand_in.as_ref().map(|_| remark)
+        self.stand_in.as_ref()?.remark()
     }
 }
 

@@ -162,9 +162,9 @@ fn alone_they_live_and_score_under_each_twist() {
 
 #[test]
 fn each_level_beats_the_one_below_with_trails_and_with_closing() {
-    for names in ["trails", "closing feast"] {
+    for (board, names) in [("16x16", "trails"), ("16x16", "closing feast"), ("17x16", "closing")] {
         for (pair, games) in [([Regular, Rookie], 60), ([Rival, Regular], 4)] {
-            let report = arena(&pair, "16x16", names, None).run(games);
+            let report = arena(&pair, board, names, None).run(games);
             let [better, worse] = [0, 1].map(|seat| report.seats[seat].standing.wins);
             assert!(2 * better >= 3 * worse, "{report}");
         }
@@ -210,6 +210,12 @@ fn solver_stalls_rather_than_die() {
         let standing = report.seats[0].standing;
         assert!(standing.deaths == 0 && standing.score.value > 10.0, "{report}");
     }
+}
+
+#[test]
+fn solver_clears_an_even_board_under_gaps() {
+    let report = arena(&[Solver], "12x10", "gaps", None).run(10);
+    assert_eq!(report.seats[0].standing.wins, 10, "{report}");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! `closing`: the outermost ring of floor turns to wall at intervals.
 
-use std::ops::RangeInclusive;
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::{Hooks, Twist, TwistKind};
@@ -12,7 +12,7 @@ use crate::rules::{Event, FoodSource, Round};
 const SHARED_INTERVAL: u64 = 240;
 const SHORTEST_INTERVAL: u64 = 40;
 /// Floor that is narrower than this closes no further that way.
-const NARROWEST_TO_CLOSE: i32 = 8;
+const NARROWEST_TO_CLOSE: usize = 8;
 /// A ring that would leave fewer cells for food stays open.
 const LEAST_FLOOR: usize = 16;
 
@@ -93,6 +93,13 @@ impl Round {
         (SHARED_INTERVAL / self.snakes.len() as u64).max(SHORTEST_INTERVAL)
     }
 
+    /// What a ring leaves of the floor's columns or rows: all but the first and the last, if there
+    /// are enough.
+    pub fn span_inside_ring(span: Range<i32>) -> Range<i32> {
+        let inset = i32::from(span.len() >= NARROWEST_TO_CLOSE);
+        span.start + inset..span.end - inset
+    }
+
     fn mark_ring(&mut self) {
         let Some((ring, map)) = self.next_ring() else {
             self.twist_state.rings.has_stopped = true;
@@ -159,10 +166,9 @@ impl Round {
     }
 }
 
-/// The span of these columns or rows, less the first and the last if it is wide enough.
-fn narrowed(mut places: impl Iterator<Item = i32>) -> Option<RangeInclusive<i32>> {
+/// What a ring leaves of the span of these columns or rows.
+fn narrowed(mut places: impl Iterator<Item = i32>) -> Option<Range<i32>> {
     let first = places.next()?;
     let (low, high) = places.fold((first, first), |(low, high), at| (low.min(at), high.max(at)));
-    let inset = i32::from(high - low + 1 >= NARROWEST_TO_CLOSE);
-    Some(low + inset..=high - inset)
+    Some(Round::span_inside_ring(low..high + 1))
 }

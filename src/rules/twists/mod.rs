@@ -1,7 +1,7 @@
 //! Twists: rules that can be added to any round.
 //!
-//! Each is a file here that implements [`Hooks`], and a line in the list below. The command line, the
-//! panel, the help and the stored formats all take their twists from that list.
+//! Each is a file here that implements [`Hooks`], and a line in the list below. The command line,
+//! the panel, the help and the stored formats all take their twists from that list.
 
 mod bonus;
 mod closing;

@@ -42,8 +42,9 @@ impl Hooks for Scissors {
             round.twist_state.longest = Longest { length, since: round.steps };
         }
         for seat in round.eaters(|item| item == Item::SCISSORS).and(round.living) {
+            let length = round.length_after_scissors(round.snake(seat).length);
             let snake = &mut round.snakes[seat.index()];
-            snake.length = round.rules.length.max(snake.length - snake.length / 3);
+            snake.length = length;
             let vacated = snake.vacated;
             let whole = snake.body.len();
             while let Some(cell) = round.trim_tail::<true>(seat) {
@@ -71,5 +72,12 @@ impl Hooks for Scissors {
         for _ in 0..round.times_due(EVERY) {
             round.place_timed(TwistKind::SCISSORS, Item::SCISSORS, source);
         }
+    }
+}
+
+impl Round {
+    /// What scissors leave of a snake of that length.
+    pub fn length_after_scissors(&self, length: usize) -> usize {
+        self.rules.length.max(length - length / 3)
     }
 }

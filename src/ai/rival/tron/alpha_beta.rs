@@ -1,4 +1,4 @@
-//! Alpha-beta search against the nearest opponent, with iterative deepening until the work is spent.
+//! Alpha-beta search against the nearest opponent, deepened until the work is spent.
 //!
 //! Snakes move at the same time, so it makes the paranoid assumption that the opponent sees its
 //! move before choosing.
