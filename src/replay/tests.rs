@@ -101,10 +101,13 @@ fn format_1_is_read_and_written_as_it_was() {
 
 #[test]
 fn format_2_is_read_and_written_as_it_was() {
-    let stored = include_bytes!("../../tests/fixtures/replay-2.json");
-    let replay = Replay::from_json(stored).unwrap();
-    assert_eq!((replay.check(), replay.summary().ending), (Ok(()), Ending::Goal));
-    assert_eq!(replay.to_json(), stored);
+    let goal = include_bytes!("../../tests/fixtures/replay-2.json");
+    let fourteen_twists = include_bytes!("../../tests/fixtures/replay-2-twists.json");
+    for stored in [&goal[..], fourteen_twists] {
+        let replay = Replay::from_json(stored).unwrap();
+        assert_eq!((replay.check(), replay.summary().ending), (Ok(()), Ending::Goal));
+        assert_eq!(replay.to_json(), stored);
+    }
 }
 
 #[test]

@@ -96,12 +96,14 @@ proptest! {
         while random.round.outcome().is_none() {
             let before = random.round.clone();
             let directions = random.step();
-            for seat in before.living().filter(|it| before.snake(*it).can_turn(directions[it.index()])) {
+            let has_turned = |seat: &Seat| before.snake(*seat).can_turn(directions[seat.index()]);
+            for seat in before.living().filter(has_turned) {
                 let is_fatal = before.is_fatal(seat, directions[seat.index()]);
                 let has_died = random.round.just_died().contains(seat);
                 // The longer of two heads that swap cells lives.
                 let has_won_a_swap = before.solid_opponents(seat).any(|other| {
-                    random.round.just_died().contains(other) && before.snake(other).head() == random.round.snake(seat).head()
+                    random.round.just_died().contains(other)
+                        && before.snake(other).head() == random.round.snake(seat).head()
                 });
                 let has_flipped = random.round.events().contains(&Event::Flipped { seat });
                 assert!(!is_fatal || has_died || has_won_a_swap || has_flipped);
@@ -132,8 +134,12 @@ proptest! {
             for _ in 0..3 {
                 let ways = near.iter().flat_map(|&cell| Direction::ALL.map(|way| (cell, way)));
                 let ways: Vec<_> = ways.filter(|&(cell, _)| !round.is_wall(cell)).collect();
-                let is_open = |&(cell, way): &_| round.map().ahead(cell, way).is_some_and(|it| !round.is_wall(it) || obstacles.contains(&it));
-                near.extend(ways.into_iter().filter(is_open).flat_map(|(cell, way)| round.map().landings(cell, way)));
+                let was_floor = |cell| !round.is_wall(cell) || obstacles.contains(&cell);
+                for (cell, way) in ways {
+                    if round.map().ahead(cell, way).is_some_and(was_floor) {
+                        near.extend(round.map().landings(cell, way));
+                    }
+                }
             }
             assert!(obstacles.iter().all(|cell| !near.contains(cell)));
 
@@ -141,10 +147,11 @@ proptest! {
             let mut open: Vec<_> = if is_ring { heads } else { starts.chain(heads).collect() };
             let mut reached = BTreeSet::from_iter(open.clone());
             while let Some(cell) = open.pop() {
-                let landings = Direction::ALL.into_iter().flat_map(|way| round.map().landings(cell, way));
-                open.extend(landings.copied().filter(is_open).filter(|&next| reached.insert(next)));
+                let landings = Direction::ALL.map(|way| round.map().landings(cell, way)).concat();
+                open.extend(landings.into_iter().filter(is_open).filter(|&next| reached.insert(next)));
             }
-            let has_closed = round.steps() >= round.ring_interval() && round.rules().twists.has(TwistKind::CLOSING);
+            let has_closed = round.steps() >= round.ring_interval()
+                && round.rules().twists.has(TwistKind::CLOSING);
             if round.outcome().is_none() && (is_ring || !has_closed) {
                 assert!(round.food().iter().all(|cell| reached.contains(cell)));
             }
@@ -190,7 +197,7 @@ proptest! {
             other.feed(&mut food);
         }
         for (&seat, twin) in order.iter().zip(other.snakes()) {
-            let fate = |it: &Snake| (Vec::from_iter(it.segments()), it.score(), it.death().map(|d| d.step));
+            let fate = |it: &Snake| (it.to_segments(), it.score(), it.death().map(|end| end.step));
             assert_eq!(fate(random.round.snake(seat)), fate(twin));
         }
         let Outcome { ending, winner } = other.outcome().unwrap();
