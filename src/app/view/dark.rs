@@ -16,6 +16,8 @@ use crate::rules::{Role, Seats, TwistKind};
 const HEAD_LIGHT: f32 = 5.5;
 const ITEM_LIGHT: f32 = 2.4;
 const RING_LIGHT: f32 = 1.0;
+/// On a board with a longer side than this, lights grow with it, to keep their size on the screen.
+const WIDEST_UNSCALED: f32 = 64.0;
 /// The share of its reach that a light has at full strength.
 const BRIGHT_SHARE: f32 = 0.4;
 /// The sheet has about this many texels along its longer side, and one to four for a cell.
@@ -83,6 +85,7 @@ struct Shade {
     texels: Vec<[u8; 4]>,
     side: IVec2,
     per_cell: f32,
+    light_scale: f32,
 }
 
 impl Shade {
@@ -90,20 +93,26 @@ impl Shade {
         let per_cell = (TEXELS / cells.max_element()).clamp(1, 4);
         let side = cells * per_cell;
         let texels = vec![[0, 0, 0, u8::MAX]; side.element_product() as usize];
-        Self { texels, side, per_cell: per_cell as f32 }
+        let light_scale = (cells.max_element() as f32 / WIDEST_UNSCALED).max(1.0);
+        Self { texels, side, per_cell: per_cell as f32, light_scale }
     }
 
     fn light(&mut self, at: Vec2, reach: f32) {
-        let (middle, reach) = ((at * vec2(1.0, -1.0) + 0.5) * self.per_cell, reach * self.per_cell);
+        let middle = (at * vec2(1.0, -1.0) + 0.5) * self.per_cell;
+        let reach = reach * self.light_scale * self.per_cell;
         let first = (middle - reach).as_ivec2().max(IVec2::ZERO);
         let end = (middle + reach).ceil().as_ivec2().min(self.side);
         for y in first.y..end.y {
             for x in first.x..end.x {
+                let alpha = &mut self.texels[(y * self.side.x + x) as usize][3];
+                // With much food, most of the board is lit already.
+                if *alpha == 0 {
+                    continue;
+                }
                 let distance = (ivec2(x, y).as_vec2() + 0.5).distance(middle) / reach;
                 let dim = ((distance - BRIGHT_SHARE) / (1.0 - BRIGHT_SHARE)).clamp(0.0, 1.0);
                 // Blending is linear and the eye is not, so what is left of the light is squared.
                 let opacity = 1.0 - (1.0 - EaseFunction::SmoothStep.sample_clamped(dim)).powi(2);
-                let alpha = &mut self.texels[(y * self.side.x + x) as usize][3];
                 *alpha = (f32::from(*alpha) * opacity) as u8;
             }
         }
@@ -129,10 +138,10 @@ mod tests {
 
     #[test]
     fn a_light_clears_its_middle_and_leaves_the_rest_dark_even_at_an_edge() {
-        let mut shade = Shade::new(ivec2(200, 10));
+        let mut shade = Shade::new(ivec2(256, 10));
         shade.light(vec2(0.0, -9.0), HEAD_LIGHT);
-        let alpha = |x: usize| shade.texels[9 * 200 + x][3];
-        assert_eq!([0, 2, 6, 199].map(alpha), [0, 0, 255, 255]);
-        assert!((1..255).contains(&alpha(4)));
+        let alpha = |x: usize| shade.texels[9 * 256 + x][3];
+        assert_eq!([0, 8, 24, 255].map(alpha), [0, 0, 255, 255]);
+        assert!((1..255).contains(&alpha(16)));
     }
 }
