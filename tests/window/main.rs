@@ -27,8 +27,11 @@ fn two_players_click_start_and_steer_and_the_round_is_drawn_and_recorded() {
     // Two-player is the next button to the right.
     desktop.click(single.point(1.5, 0.5));
     game.see("a second snake is drawn", |it| it.on_board(ORANGE) > 0 && it.on_board(WALL) > 1000);
-    let near_start = desktop.screenshot().board().unwrap().left_part(0.1);
-    assert!(desktop.screenshot().count(ORANGE, near_start) > 0);
+    // That is Duel. The Classic card lies under the modes, and both its snakes start on the left.
+    desktop.click(single.point(0.3, 3.5));
+    let near_start = game.find("the classic map is drawn", |it| {
+        it.board().map(|board| board.left_part(0.1)).filter(|&left| it.count(ORANGE, left) > 0)
+    });
     desktop.click(start.point(0.5, 0.5));
     // Both pairs of turns wait for the countdown, so none of this depends on timing.
     desktop.xdotool("sleep 0.5 key Down Left w d");
@@ -39,7 +42,7 @@ fn two_players_click_start_and_steer_and_the_round_is_drawn_and_recorded() {
         serde_json::from_slice(&fs::read(desktop.file("round.json")).unwrap()).unwrap();
     let moves = [0, 1].map(|seat| replay["seats"][seat]["moves"].as_str().unwrap());
     assert!(moves[0].starts_with("DLL") && moves[1].starts_with("URR"), "{moves:?}");
-    assert!(replay["map"].as_str().unwrap().contains("Courtyard"));
+    assert!(replay["map"].as_str().unwrap().contains("Classic"));
     assert!(
         desktop.coil().args(["replay", "round.json", "--check"]).output().unwrap().status.success()
     );

@@ -83,7 +83,8 @@ fn forget_turns(_: On<PauseRound>, mut humans: Query<&mut Human>) {
     humans.iter_mut().for_each(|mut human| human.turns.clear());
 }
 
-/// Postpones a step that would kill the only human, or that follows their flip. With several, the wait would disturb the rest.
+/// Postpones a step that would kill the only human, or that follows their flip. With several, the
+/// wait would disturb the rest.
 pub fn wait_for_late_key(
     round: Res<Round>,
     humans: Query<(&Seated, &Human)>,

@@ -60,6 +60,10 @@ impl Window {
         self.settle();
     }
 
+    pub fn rect_of(&self, text: &str) -> egui::Rect {
+        self.0.get_by_label(text).rect()
+    }
+
     pub fn says(&self, text: &str) -> bool {
         self.0.query_all_by_label_contains(text).next().is_some()
     }

@@ -55,6 +55,16 @@ fn a_new_player_duels_and_classic_is_one_click_away_in_every_mode() {
 }
 
 #[test]
+fn the_cards_stay_under_the_pointer_while_games_are_tried() {
+    let mut window = Window::new();
+    let first = window.rect_of("Cycles");
+    for title in ["Royale", "Sprint", "Duel", "Classic"] {
+        window.click(title);
+        assert_eq!(window.rect_of("Cycles"), first, "{title}");
+    }
+}
+
+#[test]
 fn stored_settings_keep_their_rules_and_a_new_file_keeps_duel() {
     for text in [include_str!("../../../tests/fixtures/settings-1.toml"), "theme = \"light\""] {
         for mode in [Mode::TwoPlayer, Mode::Versus] {
@@ -91,7 +101,7 @@ fn sprint_offers_three_goals_and_the_list_of_twists_refuses_a_senseless_set() {
     window.click("100");
     assert!(twists(&mut window).ends_with("food, goal=100"));
     assert_eq!(played(window.game()).0, Some("sprint"));
-    for click in ["goal=100", "Goal", "Trails", "Bonus"] {
+    for click in ["1 on", "Goal", "Trails", "Bonus"] {
         window.click(click);
     }
     assert_eq!(twists(&mut window), "trails");

@@ -79,8 +79,10 @@ pub fn mode_game_and_map(
 }
 
 pub fn twists(InMut(ui): InMut<Ui>, settings: Res<Settings>, mut commands: Commands) {
-    let names: Vec<_> = settings.setup().rules.twist_set().map(|twist| twist.to_string()).collect();
-    let text = if names.is_empty() { "None".into() } else { names.join(", ") };
+    let text = match settings.setup().rules.twist_set().count() {
+        0 => "None".into(),
+        count => format!("{count} on"),
+    };
     let [button] = field(ui, "Twists", |ui| widgets::row(ui, [widgets::keyed(&text, "Change…")]));
     if button.clicked() {
         commands.trigger(Action::Open(Dialog::Twists));

@@ -22,6 +22,8 @@ pub use choices::MODES;
 
 const WIDTH: f32 = 276.0;
 const MARGIN: i8 = 14;
+/// Enough for two snakes and a line of twists.
+const STATUS_HEIGHT: f32 = 149.0;
 const STILL_SECONDS: f32 = 2.5;
 
 pub fn plugin(app: &mut App) {
@@ -74,10 +76,24 @@ pub fn play(ui: &mut Ui, world: &mut World) {
     });
 }
 
+/// Scores, twists and splits. Picking a game changes their height, so between rounds that is held
+/// while the pointer is on the choices below, which would otherwise slide away from under it.
 fn round_status(ui: &mut Ui, world: &mut World) {
-    world.show(ui, scoreboard::show);
-    world.show(ui, twist_status::show);
-    world.show(ui, splits::table);
+    let (id, room) = (ui.id().with("status height"), ui.available_rect_before_wrap());
+    let is_held = |&height: &f32| {
+        !world.resource::<State<Phase>>().is_mid_round()
+            && ui.rect_contains_pointer(room.with_min_y(room.top() + height))
+    };
+    let held = ui.data(|data| data.get_temp(id)).filter(is_held);
+    let area = ScrollArea::vertical().id_salt(id).min_scrolled_height(0.0);
+    let area = area.max_height(held.unwrap_or(f32::INFINITY)).auto_shrink([false, held.is_none()]);
+    let shown = area.show(ui, |ui| {
+        ui.set_min_height(STATUS_HEIGHT);
+        world.show(ui, scoreboard::show);
+        world.show(ui, twist_status::show);
+        world.show(ui, splits::table);
+    });
+    ui.data_mut(|data| data.insert_temp(id, held.unwrap_or(shown.content_size.y)));
 }
 
 /// While snakes move and the mouse lies still, the panel hides its choices and its buttons' fill.
