@@ -1,6 +1,6 @@
-//! The real game under the probe. `scenes [MAP [PLAYER...]]` opens the welcome screen, a map or a
-//! round of computers, and `scenes FILE.json STEP` a replay. `scenes long FILE` writes the replay
-//! of a very long snake, and `scenes churn` looks for leaks.
+//! The real game under the probe. `scenes [MAP [PLAYER... [TWIST...]]]` opens the welcome screen, a
+//! map or a round of computers, and `scenes FILE.json STEP` a replay. `scenes long FILE` writes the
+//! replay of a very long snake, and `scenes churn` looks for leaks.
 
 mod churn;
 mod probe;
@@ -45,11 +45,14 @@ fn main() {
             launch.replay_from = step.parse().unwrap();
         }
         [map] => launch.map = Some(map.clone()),
-        [map, players @ ..] => {
+        [map, words @ ..] => {
+            let twists: Vec<_> = words.iter().filter_map(|word| word.parse().ok()).collect();
+            let players = &words[..words.len() - twists.len()];
             let computers =
                 players.iter().map(|name| PlayerKind::from_str(name, true).unwrap()).collect();
             // With `pass`, all of them are still on the board when the measuring ends.
-            let rules = RuleChoices { contact: Some(Contact::Pass), ..RuleChoices::default() };
+            let rules =
+                RuleChoices { contact: Some(Contact::Pass), twists, ..RuleChoices::default() };
             launch = Launch {
                 mode: Some(Mode::Watch),
                 map: Some(map.clone()),

@@ -5,8 +5,8 @@ use crate::map::Tile;
 use crate::rules::{Role, Round};
 
 /// The board, a line a row: `@` head, `#` body, `-` tail, `+` apple, `*` prize, `!` poison, `X`
-/// wall, `.` floor, and a portal's letter.
-/// A dead snake is drawn as it lay before its fatal step.
+/// wall, `.` floor, and a portal's letter. A dead snake is drawn as it lay before its fatal
+/// step.
 pub fn picture(round: &Round) -> String {
     let (map, size) = (round.map(), round.map().size());
     let mut marks = Grid::from_fn(size, |cell| match map.tile(cell) {

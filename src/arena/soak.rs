@@ -79,7 +79,7 @@ fn random_rounds_end_and_replay() {
 }
 
 #[test]
-#[ignore = "takes 3 minutes of CPU in a release build"]
+#[ignore = "takes 12 minutes of CPU in a release build"]
 fn a_hundred_thousand_random_rounds_end_and_replay() {
     soak(100_000);
 }
