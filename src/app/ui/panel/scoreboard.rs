@@ -50,8 +50,14 @@ pub fn show(
         );
     });
     ui.scope(|ui| {
-        let size =
-            [44.0, 30.0, 22.0, 22.0].get(game.round.snakes().len() - 1).copied().unwrap_or(16.0);
+        let size = match game.round.snakes().len() {
+            // Hearts take some of the line.
+            1 | 2 if game.round.rules().twists.has(TwistKind::LIVES) => 26.0,
+            1 => 44.0,
+            2 => 30.0,
+            3 | 4 => 22.0,
+            _ => 16.0,
+        };
         ui.spacing_mut().item_spacing.y = 0.0;
         ui.spacing_mut().interact_size.y = size * 1.25;
         for seat in game.round.seats() {
