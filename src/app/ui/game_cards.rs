@@ -9,7 +9,7 @@ use super::painting::paint;
 use super::widgets;
 use crate::app::settings::Settings;
 use crate::app::theme::Theme;
-use crate::app::view::Pen;
+use crate::app::view::{Pen, Shape};
 use crate::games::Game;
 use crate::rules::{Item, Seat};
 
@@ -76,7 +76,6 @@ fn card(
     let stroke = if is_chosen { (2.5, theme.accent.ui()) } else { (1.0, theme.outline.ui()) };
     ui.painter().rect(rect, 7, fill, stroke, StrokeKind::Inside);
     let picture = egui::Rect::from_min_size(rect.min + egui::Vec2::splat(MARGIN), picture_size);
-    ui.painter().rect_filled(picture, 4, theme.floor[1].ui());
     paint(ui, theme, picture, cell, |pen| scene.draw(pen));
 
     let font = FontId::proportional(if has_summary { 16.0 } else { 13.0 });
@@ -108,6 +107,8 @@ impl<'a> Scene<'a> {
     }
 
     fn draw(&self, pen: &mut Pen) {
+        let floor = Rect::from_center_size(Vec2::ZERO, self.size.as_vec2());
+        pen.add(Shape::block(floor, 0.3), pen.theme.floor[1]);
         let in_world = |way: IVec2| way.as_vec2() * vec2(1.0, -1.0);
         let places = (0..self.size.y).flat_map(|y| (0..self.size.x).map(move |x| ivec2(x, y)));
         let mut marks: Vec<_> = places.filter_map(|at| Some((at, self.mark(at)?))).collect();
@@ -130,7 +131,10 @@ impl<'a> Scene<'a> {
                     };
                     let ways = [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y];
                     for way in ways.into_iter().filter(is_joined).map(in_world) {
-                        pen.line(&[Vec2::ZERO, way / 2.0], 0.72, pen.theme.snake(seat));
+                        // Both cells of a pair see the join, and one draws it.
+                        if way.x > 0.0 || way.y > 0.0 {
+                            pen.line(&[Vec2::ZERO, way], 0.72, pen.theme.snake(seat));
+                        }
                         if mark.is_ascii_uppercase() {
                             pen.disc(Vec2::ZERO, 0.46, pen.theme.snake(seat));
                             pen.eyes(-way);

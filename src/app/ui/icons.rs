@@ -91,8 +91,11 @@ fn draw(pen: &mut Pen, kind: TwistKind) {
             }
         }
         TwistKind::DARK => {
-            pen.disc(Vec2::ZERO, 0.42, ink);
-            pen.disc([0.17, 0.12], 0.34, theme.panel);
+            // A crescent, of discs that shrink toward its tips.
+            for along in (-16..=16).map(|disc| disc as f32 / 16.0) {
+                let radius = 0.15 - 0.13 * along * along;
+                pen.disc(Vec2::from_angle(3.8 + 2.1 * along) * (0.42 - radius), radius, ink);
+            }
         }
         TwistKind::LIVES => pen.heart(theme.danger),
         TwistKind::GOAL => pen.flag(),

@@ -2,7 +2,7 @@
 //!
 //! Each is a rounded box on a quad, and `shapes.wgsl` cuts out its outline.
 
-use std::f32::consts::FRAC_PI_2;
+use std::hash::{Hash, Hasher};
 
 use bevy::asset::{RenderAssetUsages, embedded_asset};
 use bevy::camera::visibility::NoFrustumCulling;
@@ -153,28 +153,34 @@ impl Shape {
         Self { centre: origin + centre * scale, half: half * scale, axis, corner, line }
     }
 
-    /// How wide its outline is, if it is hollow.
-    pub fn line_width(self) -> Option<f32> {
-        (self.line > 0.0).then_some(self.line)
+    /// An upright box that holds it.
+    pub fn bounds(self) -> Rect {
+        let reach = self.axis.abs() * self.half.x + self.axis.perp().abs() * self.half.y;
+        Rect::from_center_half_size(self.centre, reach)
     }
 
-    /// Points round its edge, or along the middle of its outline, for painting with no shader.
-    pub fn polygon(self) -> impl Iterator<Item = Vec2> {
-        const POINTS_A_CORNER: u8 = 4;
-        let corner = self.corner.max(self.line / 2.0);
-        let radius = corner - self.line / 2.0;
-        let points = if radius > 0.0 { POINTS_A_CORNER } else { 1 };
-        // No point is at a corner's very end, so no two of a disc's coincide.
-        (0..4 * points).rev().map(move |point| {
-            let way = Vec2::from_angle((f32::from(point) + 0.5) * FRAC_PI_2 / f32::from(points));
-            self.centre + self.axis.rotate(way.signum() * (self.half - corner) + way * radius)
-        })
+    /// How far `point` is outside it, as `shapes.wgsl` works that out. Inside, it is negative.
+    pub fn signed_distance(self, point: Vec2) -> f32 {
+        let offset = point - self.centre;
+        let local = vec2(offset.dot(self.axis), offset.dot(self.axis.perp()));
+        let past = local.abs() - self.half + self.corner;
+        let outside = past.max(Vec2::ZERO).length() + past.max_element().min(0.0) - self.corner;
+        if self.line > 0.0 { outside.max(-self.line - outside) } else { outside }
     }
 }
 
 /// Shapes, of which the later are drawn over the earlier.
 #[derive(Default)]
 pub struct Picture(Vec<(Shape, Paint)>);
+
+impl Hash for Picture {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        for (Shape { centre, half, axis, corner, line }, paint) in self.shapes() {
+            let pairs = [centre, half, axis, vec2(corner, line)];
+            (pairs.map(|pair| pair.to_array().map(f32::to_bits)), paint.to_u8_array()).hash(state);
+        }
+    }
+}
 
 impl Picture {
     pub fn add(&mut self, shape: Shape, paint: Paint) {
