@@ -99,13 +99,13 @@ pub struct PendingState<'w, S: FreelyMutableState + Copy> {
 impl<S: FreelyMutableState + Copy> PendingState<'_, S> {
     pub fn get(&self) -> S {
         match *self.next {
-            NextState::Pending(next) | NextState::PendingIfNeq(next) => next,
+            NextState::Pending(next) | NextState::PendingIfDifferent(next) => next,
             NextState::Unchanged => **self.state,
         }
     }
 
     /// Staying in a state runs neither its `OnExit` nor its `OnEnter`.
     pub fn set(&mut self, state: S) {
-        NextState::set_if_neq(&mut self.next, state);
+        self.next.set_if_different(state);
     }
 }

@@ -110,8 +110,7 @@ fn word_and_bit(cell: Cell) -> (usize, u64) {
 
 fn cells_of(index: usize, mut word: u64) -> impl Iterator<Item = Cell> {
     std::iter::from_fn(move || {
-        let cell =
-            (word != 0).then(|| Cell::from_index(index * 64 + word.trailing_zeros() as usize));
+        let cell = word.lowest_one().map(|bit| Cell::from_index(index * 64 + bit as usize));
         word &= word.wrapping_sub(1);
         cell
     })

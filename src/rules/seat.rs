@@ -69,7 +69,7 @@ impl Iterator for Seats {
 
     #[inline]
     fn next(&mut self) -> Option<Seat> {
-        let seat = (self.0 != 0).then(|| Seat(self.0.trailing_zeros() as u8));
+        let seat = self.0.lowest_one().map(|bit| Seat(bit as u8));
         self.0 &= self.0.wrapping_sub(1);
         seat
     }

@@ -94,7 +94,7 @@ impl RecordFolder {
 /// The 7 of `game-07.json`, in any letter case, since some file systems ignore that.
 fn game_number(path: &Path) -> Option<u64> {
     let name = path.file_name()?.to_str()?.to_ascii_lowercase();
-    let digits = name.strip_prefix("game-")?.strip_suffix(".json")?;
+    let digits = name.strip_circumfix("game-", ".json")?;
     digits.parse().ok().filter(|_| digits.bytes().all(|byte| byte.is_ascii_digit()))
 }
 

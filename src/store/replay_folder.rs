@@ -12,7 +12,7 @@ use std::time::SystemTime;
 
 use jiff::civil::DateTime;
 use jiff::tz::TimeZone;
-use jiff::{Timestamp, Zoned};
+use jiff::{Timestamp, ZonedDateTime};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -79,7 +79,7 @@ impl ReplayFolder {
     pub fn save(&self, replay: &Replay) -> Result<String, StoreError> {
         let (json, folder) = (replay.to_json(), self.folders.replays());
         let lock = Lock::take(&self.folders, &folder)?;
-        let now = Zoned::now().datetime();
+        let now = ZonedDateTime::now().datetime();
         let file = self.unused_name(now);
         write_atomically(&self.path(&file), &json).map_err(StoreError::writing(&folder))?;
         // The replay is safe. If the index cannot say so, it counts as found, and is never deleted.

@@ -86,7 +86,7 @@ impl Player for Rival {
         let route = self.combat_route.as_ref().unwrap_or(&self.food_planner.route);
         Plan {
             path: route::cells(round.snake(seat).head(), route),
-            ground: self.move_table.as_ref().map(region).unwrap_or_default(),
+            ground: self.move_table.as_ref().map_or_default(region),
             ..Plan::default()
         }
     }

@@ -28,14 +28,13 @@ impl Review {
         }
         let map = Map::new(draft.sketch().clone()).ok();
         (self.of, self.problems) = (of, draft.sketch().problems());
-        self.barren = map.as_ref().map(Map::barren).unwrap_or_default();
+        self.barren = map.as_ref().map_or_default(Map::barren);
         // The rest takes longer than a frame on a large map, so it waits for the stroke to end.
         if !draft.is_in_mid_stroke() {
             let playable = map.filter(Map::has_room_for_food);
             self.lacks_food = playable.is_none() && self.problems.is_empty();
             self.trap = playable.as_ref().and_then(Map::trap);
-            self.starts_without_food =
-                playable.as_ref().map(Map::starts_without_food).unwrap_or_default();
+            self.starts_without_food = playable.as_ref().map_or_default(Map::starts_without_food);
             self.playable = playable.map(Arc::new);
         }
     }

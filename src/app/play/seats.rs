@@ -26,7 +26,7 @@ pub struct Seated(pub Seat);
 pub struct NextDirection(pub Direction);
 
 fn follow_controller(
-    inserted: On<Insert, (Human, Computer)>,
+    inserted: On<Insert<(Human, Computer)>>,
     snakes: Query<(&Seated, Option<&Computer>)>,
     mut round: ResMut<Round>,
     recording: Res<Recording>,

@@ -55,7 +55,7 @@ fn despawn_round(world: &mut World) {
 
 fn spawn_round(PreparedRound { round, info, play }: PreparedRound, world: &mut World) {
     let phase = if round.outcome().is_some() { Phase::Over } else { Phase::Ready };
-    NextState::set_if_neq(&mut world.resource_mut(), phase);
+    world.resource_mut::<NextState<Phase>>().set_if_different(phase);
     let heading = |seat| NextDirection(round.snake(seat).heading());
     let seats: Vec<_> = round.seats().map(|it| (it, heading(it), info.seats[it.index()])).collect();
     let seed = info.seed;

@@ -53,7 +53,7 @@ fn set_pace(wanted: On<SetPace>, mut info: ResMut<RoundInfo>, mut settings: ResM
     }
 }
 
-fn restore_own_speed(_: On<Add, Human>, mut info: ResMut<RoundInfo>) {
+fn restore_own_speed(_: On<Add<Human>>, mut info: ResMut<RoundInfo>) {
     info.pace_override = None;
 }
 

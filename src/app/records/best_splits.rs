@@ -20,6 +20,6 @@ fn follow_table(
 ) {
     if round.outcome().is_none() && (info.is_changed() || scores.is_changed()) {
         let best = info.score_key.as_ref().and_then(|key| scores.table(key).first());
-        splits.0 = best.map(|best| best.splits.clone()).unwrap_or_default();
+        splits.0 = best.map_or_default(|best| best.splits.clone());
     }
 }

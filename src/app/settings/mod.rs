@@ -192,7 +192,7 @@ impl Settings {
 
 fn within(value: u32, range: std::ops::RangeInclusive<u32>) -> Result<(), String> {
     let expected = || format!("expected a number from {} to {}", range.start(), range.end());
-    range.contains(&value).then_some(()).ok_or_else(expected)
+    range.contains(&value).ok_or_else(expected)
 }
 
 fn toggle(action: On<Action>, mut settings: ResMut<Settings>) {

@@ -5,7 +5,7 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::time::{Duration, Instant};
 
 use rodio::cpal::traits::{DeviceTrait, HostTrait};
-use rodio::cpal::{self, StreamError};
+use rodio::cpal::{self, ErrorKind};
 use rodio::{DeviceSinkBuilder, MixerDeviceSink, Source};
 
 /// The device is closed this long after it was last asked for. No sound is as long.
@@ -109,8 +109,10 @@ impl Device for SystemDevice {
         // ALSA prints a dozen lines for each device that is missing. This takes them instead.
         #[cfg(target_os = "linux")]
         let _ = alsa::Output::local_error_handler();
-        let on_error = move |error| {
-            if !matches!(error, StreamError::BufferUnderrun) {
+        let on_error = move |error: cpal::Error| {
+            use ErrorKind::{DeviceChanged, RealtimeDenied, Xrun};
+            // The stream plays on after these.
+            if !matches!(error.kind(), Xrun | DeviceChanged | RealtimeDenied) {
                 on_failure();
                 std::thread::sleep(ERROR_WAIT);
             }

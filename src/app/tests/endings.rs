@@ -1,6 +1,6 @@
 //! However the game ends, the same work is kept, and a round ends only when the player agrees.
 
-use std::fs;
+use std::{assert_matches, fs};
 
 use bevy::input::keyboard::KeyCode::*;
 use bevy::window::{Monitor, OnMonitor};
@@ -74,7 +74,7 @@ fn record_replaces_only_a_replay() {
     let launch = || Launch { record: Some(file.clone()), start: true, ..default() };
     for text in ["name = Mine\n....", &REPLAY.replace("\"length\"", "\"lives\":3,\"length\"")] {
         machine.write(file.clone(), text);
-        assert!(matches!(launch().prepare(&mut App::new()), Err(LaunchError::Record(_))));
+        assert_matches!(launch().prepare(&mut App::new()), Err(LaunchError::Record(_)));
     }
     for text in ["", REPLAY] {
         machine.write(file.clone(), text);

@@ -1,5 +1,7 @@
 //! Faults that could freeze the game or bring it down.
 
+use std::assert_matches;
+
 use bevy::input::keyboard::KeyCode::*;
 
 use super::*;
@@ -42,7 +44,7 @@ fn a_named_pipe_is_refused_unread_whether_it_is_dropped_or_remembered() {
         game.send(FileDragAndDrop::DroppedFile { window: Entity::PLACEHOLDER, path_buf });
         game.finish_disk_work();
     }
-    assert!(matches!(game.notices(), both @ [_, _] if both.iter().all(|it| it.contains("a pipe"))));
+    assert_matches!(game.notices(), both @ [_, _] if both.iter().all(|it| it.contains("a pipe")));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The settings file: what comes back, and what a person may do to it.
 
-use std::fs;
+use std::{assert_matches, fs};
 
 use bevy::input::keyboard::KeyCode::*;
 
@@ -103,7 +103,7 @@ fn a_file_in_another_encoding_is_used_as_far_as_it_can_be_and_never_rewritten() 
     game.press([KeyM]);
     game.finish_disk_work();
     assert_eq!((game.settings().volume, &*game.settings().name), (30, "Player 1"));
-    assert!(matches!(game.notices(), [notice] if notice.contains("line 2 is not UTF-8")));
+    assert_matches!(game.notices(), [notice] if notice.contains("line 2 is not UTF-8"));
     assert_eq!(fs::read(game.quit().folders().settings()).unwrap(), bytes);
 }
 
@@ -140,11 +140,7 @@ fn a_damaged_or_newer_file_is_left_alone_and_named_once() {
             game.wait(Duration::from_millis(500));
             game.finish_disk_work();
         }
-        assert!(
-            matches!(game.notices(), [notice] if notice.contains("settings.toml")),
-            "{:?}",
-            game.notices()
-        );
+        assert_matches!(game.notices(), [notice] if notice.contains("settings.toml"));
         assert_eq!(stored(&game.quit()), text);
     }
 }

@@ -1,7 +1,7 @@
 //! Decides which of the player's keys and clicks egui gets to see, and when.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Event, Key, Modifiers};
+use bevy_egui::egui::{Event, Key};
 use bevy_egui::{EguiInput, EguiPreUpdateSet};
 
 use crate::app::controls::{ReadControls, Rebinding, Typing};
@@ -20,11 +20,8 @@ fn filter_events(
     mut input: Single<&mut EguiInput>,
     (typing, rebinding): (Res<Typing>, Res<Rebinding>),
     dialog: Res<State<Dialog>>,
-    mut held: Local<Modifiers>,
 ) {
     input.events.retain(|event| match *event {
-        // bevy_egui sends this on every frame, and egui answers any event by asking for another.
-        Event::ModifiersChanged(modifiers) => std::mem::replace(&mut *held, modifiers) != modifiers,
         Event::Key { key, modifiers, pressed: true, .. } => match **dialog {
             _ if typing.0 => true,
             Dialog::OpenFile => true,

@@ -42,16 +42,16 @@ fn texture(context: &egui::Context, picture: &Picture) -> TextureHandle {
 fn rasterise(picture: &Picture) -> ColorImage {
     let reach = |bounds: Rect| bounds.min.abs().max(bounds.max.abs());
     let half = picture.shapes().map(|(it, _)| reach(it.bounds())).fold(Vec2::ONE, Vec2::max).ceil();
-    let size = (2.0 * half).as_usizevec2();
-    let mut pixels = vec![Vec4::ZERO; size.element_product()];
+    let size = (2.0 * half).as_uvec2();
+    let mut pixels = vec![Vec4::ZERO; size.element_product() as usize];
     for (shape, paint) in picture.shapes() {
         let (bounds, opaque) = (shape.bounds(), paint.linear().with_alpha(1.0).to_vec4());
-        let first = (bounds.min + half).as_usizevec2();
-        let end = (bounds.max + half).ceil().as_usizevec2().min(size);
+        let first = (bounds.min + half).as_uvec2();
+        let end = (bounds.max + half).ceil().as_uvec2().min(size);
         for y in first.y..end.y {
             for x in first.x..end.x {
                 let distance = shape.signed_distance(vec2(x as f32, y as f32) + 0.5 - half);
-                let pixel = &mut pixels[(size.y - 1 - y) * size.x + x];
+                let pixel = &mut pixels[((size.y - 1 - y) * size.x + x) as usize];
                 *pixel = pixel.lerp(opaque, paint.alpha * (0.5 - distance).clamp(0.0, 1.0));
             }
         }
@@ -61,7 +61,7 @@ fn rasterise(picture: &Picture) -> ColorImage {
         let [red, green, blue, alpha] = Srgba::from(LinearRgba::from_vec4(pixel)).to_u8_array();
         Color32::from_rgba_premultiplied(red, green, blue, alpha)
     };
-    ColorImage::new(size.to_array(), pixels.into_iter().map(colour).collect())
+    ColorImage::new([size.x as usize, size.y as usize], pixels.into_iter().map(colour).collect())
 }
 
 #[cfg(test)]

@@ -94,7 +94,7 @@ pub fn card(ui: &Ui, margin: i8) -> Frame {
     Frame::window(ui.style()).inner_margin(margin)
 }
 
-/// A piece of a seat's snake, with the marking that `skin.wgsl` gives it.
+/// A piece of a seat's snake, with the marking that `skin.wesl` gives it.
 pub fn swatch(ui: &mut Ui, theme: &Theme, seat: Seat) {
     const MARKINGS: [&[(f32, f32)]; Seat::MAX] = [
         &[(0.0, 0.0)],

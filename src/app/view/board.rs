@@ -8,7 +8,7 @@ use bevy::render::render_resource::{
     AsBindGroup, RenderPipelineDescriptor, SpecializedMeshPipelineError,
 };
 use bevy::shader::ShaderRef;
-use bevy::sprite_render::{Material2d, Material2dKey, Material2dPlugin};
+use bevy::sprite_render::{Material2d, Material2dKey, Material2dPipeline, Material2dPlugin};
 
 use super::shapes::{CORNERS, Canvas, Picture, Shape, quads, set_vertex_layout};
 use super::{BoardShown, DrawBoard, DrawRound, Layer};
@@ -24,7 +24,7 @@ const WALL_CORNER: f32 = 0.28;
 const CHEQUERED_UP_TO: i32 = 128;
 
 pub fn plugin(app: &mut App) {
-    embedded_asset!(app, "floor.wgsl");
+    embedded_asset!(app, "floor.wesl");
     let changed = resource_changed::<DrawnMap>
         .or_eager(resource_changed::<Theme>)
         .or_eager(state_changed::<BoardShown>);
@@ -59,7 +59,7 @@ struct FloorMaterial {
 
 impl Material2d for FloorMaterial {
     fn vertex_shader() -> ShaderRef {
-        "embedded://coil/app/view/floor.wgsl".into()
+        "embedded://coil/app/view/floor.wesl".into()
     }
 
     fn fragment_shader() -> ShaderRef {
@@ -67,6 +67,7 @@ impl Material2d for FloorMaterial {
     }
 
     fn specialize(
+        _: &Material2dPipeline,
         pipeline: &mut RenderPipelineDescriptor,
         layout: &MeshVertexBufferLayoutRef,
         _: Material2dKey<Self>,

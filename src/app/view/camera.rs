@@ -1,7 +1,7 @@
 //! Fits the board into the room that the panel leaves, with square cells.
 
-use bevy::core_pipeline::tonemapping::Tonemapping;
 use bevy::prelude::*;
+use bevy::render::view::Tonemapping;
 
 use super::effects::Shake;
 use super::{Draw, DrawnMap};

@@ -1,6 +1,6 @@
 //! Smooth-edged boxes, discs, rings and lines, any number of them in one mesh.
 //!
-//! Each is a rounded box on a quad, and `shapes.wgsl` cuts out its outline.
+//! Each is a rounded box on a quad, and `shapes.wesl` cuts out its outline.
 
 use std::hash::{Hash, Hasher};
 
@@ -15,7 +15,9 @@ use bevy::render::render_resource::{
     AsBindGroup, CompareFunction, RenderPipelineDescriptor, SpecializedMeshPipelineError,
 };
 use bevy::shader::ShaderRef;
-use bevy::sprite_render::{AlphaMode2d, Material2d, Material2dKey, Material2dPlugin};
+use bevy::sprite_render::{
+    AlphaMode2d, Material2d, Material2dKey, Material2dPipeline, Material2dPlugin,
+};
 
 use super::{BoardShown, Layer, RoundShown};
 use crate::app::theme::Paint;
@@ -36,7 +38,7 @@ const ROUND_LAYERS: [Layer; 5] =
     [Layer::Ring, Layer::Overlay, Layer::Items, Layer::Signs, Layer::Effects];
 
 pub fn plugin(app: &mut App) {
-    embedded_asset!(app, "shapes.wgsl");
+    embedded_asset!(app, "shapes.wesl");
     app.add_plugins(Material2dPlugin::<ShapeMaterial>::default())
         .add_systems(OnEnter(BoardShown), spawn_layers(&BOARD_LAYERS, BoardShown))
         .add_systems(OnEnter(RoundShown), spawn_layers(&ROUND_LAYERS, RoundShown));
@@ -47,7 +49,7 @@ pub struct ShapeMaterial {}
 
 impl Material2d for ShapeMaterial {
     fn vertex_shader() -> ShaderRef {
-        "embedded://coil/app/view/shapes.wgsl".into()
+        "embedded://coil/app/view/shapes.wesl".into()
     }
 
     fn fragment_shader() -> ShaderRef {
@@ -59,6 +61,7 @@ impl Material2d for ShapeMaterial {
     }
 
     fn specialize(
+        _: &Material2dPipeline,
         pipeline: &mut RenderPipelineDescriptor,
         layout: &MeshVertexBufferLayoutRef,
         _: Material2dKey<Self>,
@@ -159,7 +162,7 @@ impl Shape {
         Rect::from_center_half_size(self.centre, reach)
     }
 
-    /// How far `point` is outside it, as `shapes.wgsl` works that out. Inside, it is negative.
+    /// How far `point` is outside it, as `shapes.wesl` works that out. Inside, it is negative.
     pub fn signed_distance(self, point: Vec2) -> f32 {
         let offset = point - self.centre;
         let local = vec2(offset.dot(self.axis), offset.dot(self.axis.perp()));

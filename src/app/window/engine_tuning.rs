@@ -3,6 +3,7 @@
 use bevy::ecs::schedule::SingleThreadedExecutor;
 use bevy::prelude::*;
 use bevy::render::mesh::allocator::MeshAllocatorSettings;
+use bevy::render::render_resource::COPY_BUFFER_ALIGNMENT;
 use bevy::render::{ExtractSchedule, RenderApp};
 
 /// Added last, when every schedule exists.
@@ -14,7 +15,9 @@ pub fn plugin(app: &mut App) {
         renderer
             .edit_schedule(ExtractSchedule, |extract| _ = extract.set_apply_final_deferred(false));
         // Each shared buffer has megabytes of bookkeeping, so our few meshes get their own.
-        renderer.world_mut().get_resource_or_init::<MeshAllocatorSettings>().large_threshold = 0;
+        // Bevy's placeholder has two bytes of indices, and only a shared buffer pads those.
+        let mut meshes = renderer.world_mut().get_resource_or_init::<MeshAllocatorSettings>();
+        meshes.large_threshold = COPY_BUFFER_ALIGNMENT + 1;
     }
 }
 

@@ -29,7 +29,7 @@ pub fn plugin(app: &mut App) {
 /// The part that needs neither a real window nor real time.
 pub fn focus_and_monitors(app: &mut App) {
     app.add_systems(PreUpdate, pause_without_focus).add_observer(detach_from_monitor).add_observer(
-        |_: On<Remove, Monitor>, mut commands: Commands| commands.trigger(PauseRound),
+        |_: On<Remove<Monitor>>, mut commands: Commands| commands.trigger(PauseRound),
     );
 }
 
@@ -66,7 +66,7 @@ fn pause_when_hidden(
 }
 
 /// Bevy despawns a monitor's windows along with it, which would end the game as a lid closes.
-fn detach_from_monitor(linked: On<Insert, OnMonitor>, mut commands: Commands) {
+fn detach_from_monitor(linked: On<Insert<OnMonitor>>, mut commands: Commands) {
     commands.entity(linked.entity).remove::<OnMonitor>();
 }
 

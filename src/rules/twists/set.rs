@@ -44,7 +44,7 @@ impl Twists {
     pub(super) fn kinds(&self) -> impl Iterator<Item = TwistKind> + use<> {
         let mut bits = self.kinds;
         std::iter::from_fn(move || {
-            let kind = (bits != 0).then(|| TwistKind(bits.trailing_zeros() as u8));
+            let kind = bits.lowest_one().map(|bit| TwistKind(bit as u8));
             bits &= bits.wrapping_sub(1);
             kind
         })

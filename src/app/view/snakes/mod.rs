@@ -124,7 +124,7 @@ fn update_meshes(
             [(Layer::Bodies, &view.body), (Layer::Markings, &view.markings)].map(|(layer, skin)| {
                 let mut transform = layer.transform();
                 transform.translation.z += view.seat.index() as f32 / Seat::MAX as f32;
-                let look = (Mesh2d(mesh.clone()), MeshMaterial2d(skin.clone()), MeshTag(0));
+                let look = (Mesh2d(mesh.clone()), MeshMaterial2d(skin.clone()), MeshTag::default());
                 let name = Name::new(format!("{layer:?} chunk"));
                 commands.spawn((name, look, transform, NoFrustumCulling, ChildOf(entity))).id()
             })

@@ -7,7 +7,9 @@ use bevy::render::render_resource::{
     AsBindGroup, RenderPipelineDescriptor, SpecializedMeshPipelineError,
 };
 use bevy::shader::ShaderRef;
-use bevy::sprite_render::{AlphaMode2d, Material2d, Material2dKey, Material2dPlugin};
+use bevy::sprite_render::{
+    AlphaMode2d, Material2d, Material2dKey, Material2dPipeline, Material2dPlugin,
+};
 
 use super::trail::{REACH, Run};
 use crate::app::view::shapes::{quads, set_vertex_layout};
@@ -21,7 +23,7 @@ const SPAN: MeshVertexAttribute =
     MeshVertexAttribute::new("Span", 0x0c01_0004, VertexFormat::Uint32x3);
 
 pub fn plugin(app: &mut App) {
-    embedded_asset!(app, "skin.wgsl");
+    embedded_asset!(app, "skin.wesl");
     app.add_plugins(Material2dPlugin::<Skin>::default());
 }
 
@@ -81,7 +83,7 @@ impl From<&Skin> for SkinLayer {
 
 impl Material2d for Skin {
     fn vertex_shader() -> ShaderRef {
-        "embedded://coil/app/view/snakes/skin.wgsl".into()
+        "embedded://coil/app/view/snakes/skin.wesl".into()
     }
 
     fn fragment_shader() -> ShaderRef {
@@ -93,6 +95,7 @@ impl Material2d for Skin {
     }
 
     fn specialize(
+        _: &Material2dPipeline,
         pipeline: &mut RenderPipelineDescriptor,
         layout: &MeshVertexBufferLayoutRef,
         key: Material2dKey<Self>,
@@ -111,7 +114,7 @@ impl Material2d for Skin {
 pub fn fractions(tail: f32, head: f32) -> MeshTag {
     let [tail, head] =
         [tail, head].map(|place| (place.rem_euclid(1.0) * f32::from(u16::MAX)) as u32);
-    MeshTag(head << 16 | tail)
+    MeshTag::new(head << 16 | tail)
 }
 
 /// A quad around each run.

@@ -1,6 +1,6 @@
 // Cuts a rounded box, filled or hollow, out of its quad.
 
-#import bevy_sprite::mesh2d_view_bindings::view
+import bevy_sprite_render::mesh2d::view_bindings::view;
 
 struct Corner {
     @builtin(position) on_screen: vec4<f32>,

@@ -2,7 +2,7 @@
 //
 // Fragments work in the run's own frame: x along the spine from its origin, and y across.
 
-#import bevy_sprite::{mesh2d_bindings::mesh, mesh2d_view_bindings::view}
+import bevy_sprite_render::mesh2d::{bindings::mesh, view_bindings::view};
 
 struct Skin {
     front: vec4<f32>,
@@ -18,7 +18,7 @@ struct Skin {
     solid_parity: u32,
 }
 
-@group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> skin: Skin;
+@group(constants::MATERIAL_BIND_GROUP) @binding(0) var<uniform> skin: Skin;
 
 // The bits of `style`.
 const GAPS: u32 = 1u;

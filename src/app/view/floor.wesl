@@ -1,13 +1,13 @@
 // The chequered floor.
 
-#import bevy_sprite::mesh2d_view_bindings::view
+import bevy_sprite_render::mesh2d::view_bindings::view;
 
 struct Floor {
     even: vec4<f32>,
     odd: vec4<f32>,
 }
 
-@group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> shades: Floor;
+@group(constants::MATERIAL_BIND_GROUP) @binding(0) var<uniform> shades: Floor;
 
 struct Corner {
     @builtin(position) on_screen: vec4<f32>,
