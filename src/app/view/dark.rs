@@ -1,10 +1,8 @@
 //! The twist `dark`: a black sheet over the board, with holes around heads and apples.
 
-use bevy::asset::RenderAssetUsages;
-use bevy::image::ImageSampler;
 use bevy::prelude::*;
-use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
 
+use super::board_image::{self, BoardImage, BoardImages};
 use super::cues::Pending;
 use super::items::Motions;
 use super::snakes::drawn_head;
@@ -35,25 +33,25 @@ struct Sheet;
 fn spawn_or_despawn_sheet(
     round: Res<Round>,
     sheet: Option<Single<Entity, With<Sheet>>>,
-    mut images: ResMut<Assets<Image>>,
+    mut images: BoardImages,
     mut commands: Commands,
 ) {
     let is_dark = round.rules().twists.has(TwistKind::DARK) && round.outcome().is_none();
     match sheet {
         Some(sheet) if !is_dark => commands.entity(*sheet).despawn(),
         None if is_dark => {
-            let sprite = Sprite::from_image(images.add(Image::default()));
-            commands.spawn((Name::new("Dark"), DespawnOnExit(RoundShown), Sheet, sprite));
+            let blank = images.add(Image::default());
+            commands.spawn((Name::new("Dark"), DespawnOnExit(RoundShown), Sheet, blank));
         }
         _ => {}
     }
 }
 
 fn draw_lights(
-    sheet: Single<(&mut Sprite, &mut Transform), With<Sheet>>,
+    sheet: Single<(&MeshMaterial2d<BoardImage>, &mut Transform), With<Sheet>>,
     (round, info): (Res<Round>, Res<RoundInfo>),
     (interpolation, pending): (Res<Interpolation>, Res<Pending>),
-    mut images: ResMut<Assets<Image>>,
+    mut images: BoardImages,
 ) -> Result {
     let (size, fraction) = (round.map().size(), interpolation.fraction());
     let cells = ivec2(size.width(), size.height());
@@ -72,12 +70,9 @@ fn draw_lights(
     }
     round.marked_ring().iter().for_each(|&cell| shade.light(centre(size, cell), RING_LIGHT));
 
-    let (mut sprite, mut transform) = sheet.into_inner();
-    sprite.custom_size = Some(cells.as_vec2());
-    let middle = (cells - 1).as_vec2() * vec2(0.5, -0.5);
-    *transform = Layer::Dark.transform();
-    transform.translation += middle.extend(0.0);
-    Ok(images.insert(&sprite.image, shade.into_image())?)
+    let (material, mut transform) = sheet.into_inner();
+    *transform = board_image::transform(Layer::Dark, cells);
+    images.replace(material, board_image::image(shade.side, shade.texels))
 }
 
 /// Black texels, each as opaque as its place is dark.
@@ -116,19 +111,6 @@ impl Shade {
                 *alpha = (f32::from(*alpha) * opacity) as u8;
             }
         }
-    }
-
-    fn into_image(self) -> Image {
-        let extent =
-            Extent3d { width: self.side.x as u32, height: self.side.y as u32, ..default() };
-        let image = Image::new(
-            extent,
-            TextureDimension::D2,
-            self.texels.into_flattened(),
-            TextureFormat::Rgba8UnormSrgb,
-            RenderAssetUsages::default(),
-        );
-        Image { sampler: ImageSampler::linear(), ..image }
     }
 }
 

@@ -4,6 +4,7 @@
 
 mod art;
 mod board;
+mod board_image;
 mod camera;
 mod cues;
 mod dark;
@@ -52,7 +53,7 @@ pub fn plugin(app: &mut App) {
             items::plugin,
         ))
         .add_plugins((snakes::plugin, cues::plugin, effects::plugin, overlay::plugin))
-        .add_plugins((signs::plugin, dark::plugin));
+        .add_plugins((signs::plugin, board_image::plugin, dark::plugin));
 }
 
 /// The floor, walls and portals are on screen. Their entities are scoped to this state.

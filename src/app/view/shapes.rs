@@ -99,7 +99,9 @@ pub fn quads(corners: Vec<Vec3>) -> Mesh {
     let indices = (0..corners.len() as u32)
         .step_by(4)
         .flat_map(|first| [0, 1, 2, 0, 2, 3].map(|corner| first + corner));
-    Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::RENDER_WORLD)
+    // A mesh for the render world alone gets a metadata buffer. Where each buffer stands alone, as
+    // `engine_tuning` has it, Bevy never frees those.
+    Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::default())
         .with_inserted_indices(Indices::U32(indices.collect()))
         .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, corners)
 }

@@ -4,13 +4,11 @@
 
 use std::ops::Range;
 
-use bevy::asset::RenderAssetUsages;
 use bevy::prelude::*;
-use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
-use bevy::sprite::Anchor;
 
 use super::trail::Trail;
 use crate::app::play::{Round, RoundReplaced};
+use crate::app::view::board_image::{self, BoardImages};
 use crate::app::view::{DrawRound, Layer, RoundShown};
 use crate::rules::Seat;
 
@@ -34,7 +32,7 @@ pub fn plugin(app: &mut App) {
 pub struct BodyTexture(pub Vec<Stretch>);
 
 #[derive(Component)]
-struct BodySprite;
+struct BodyImage;
 
 /// A stretch of one snake's trail.
 #[derive(PartialEq)]
@@ -48,11 +46,11 @@ pub struct Stretch {
 fn draw_texture(
     texture: Res<BodyTexture>,
     round: Res<Round>,
-    mut images: ResMut<Assets<Image>>,
-    old: Query<Entity, With<BodySprite>>,
+    mut images: BoardImages,
+    old: Query<Entity, With<BodyImage>>,
     mut commands: Commands,
 ) {
-    old.iter().for_each(|sprite| commands.entity(sprite).despawn());
+    old.iter().for_each(|image| commands.entity(image).despawn());
     if texture.0.is_empty() {
         return;
     }
@@ -75,26 +73,10 @@ fn draw_texture(
             }
         }
     }
-    let extent = Extent3d { width: side.x as u32, height: side.y as u32, ..default() };
-    let image = Image::new(
-        extent,
-        TextureDimension::D2,
-        texels.into_flattened(),
-        TextureFormat::Rgba8UnormSrgb,
-        RenderAssetUsages::RENDER_WORLD,
-    );
-    let sprite =
-        Sprite { image: images.add(image), custom_size: Some(cells.as_vec2()), ..default() };
+    let image = images.add(board_image::image(side, texels));
     // Half a texel in from the board's corner, which puts each body in the middle of its cells.
-    let mut transform = Layer::Bodies.transform();
-    transform.translation += Vec3::new(-0.5, 0.5, 0.0) * (1.0 - 1.0 / TEXELS as f32);
+    let mut transform = board_image::transform(Layer::Bodies, cells);
+    transform.translation += Vec3::new(0.5, -0.5, 0.0) / TEXELS as f32;
     let name = Name::new("Body texture");
-    commands.spawn((
-        name,
-        DespawnOnExit(RoundShown),
-        BodySprite,
-        sprite,
-        Anchor::TOP_LEFT,
-        transform,
-    ));
+    commands.spawn((name, DespawnOnExit(RoundShown), BodyImage, image, transform));
 }
