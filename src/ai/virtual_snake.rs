@@ -135,10 +135,14 @@ impl VirtualSnake {
         opens.clear();
         opens.resize(round.map().size().area(), 0);
         // From the tail, so that where the body crosses itself the later step is kept.
-        for (index, segment) in self.segments.iter().enumerate().rev() {
-            if !self.is_gap(index) {
-                opens[segment.cell.index()] = round.opening_step(self.length, index) as u32;
-            }
+        let segments = self.segments.iter().enumerate().rev();
+        let fill = |(index, segment): (usize, &Segment)| {
+            opens[segment.cell.index()] = round.opening_step(self.length, index) as u32;
+        };
+        // Every search begins here, so a body with no gaps is spared the test for one.
+        match self.lays_gap {
+            None => segments.for_each(fill),
+            Some(_) => segments.filter(|&(index, _)| !self.is_gap(index)).for_each(fill),
         }
         // Bodies may overlap where a snake that has come back passed through.
         for other in round.solid_opponents(self.seat) {
