@@ -38,8 +38,9 @@
 //! | [`games`] | named sets of rules, such as Duel |
 //! | [`replay`] | recording a round, and playing it back |
 //! | [`ai`] | the computer players |
+//! | [`level`] | levels with stars: the campaign, and the daily challenge |
 //! | [`arena`] | many rounds between them, with statistics |
-//! | [`store`] | the player's files: maps, scores and replays |
+//! | [`store`] | the player's files: maps, packs of levels, progress, scores and replays |
 //! | `app` | the game in its window. Only this needs Bevy, and the feature `window` |
 
 pub mod ai;
@@ -48,8 +49,10 @@ pub mod app;
 pub mod arena;
 #[doc(hidden)]
 pub mod cli;
+mod clock;
 pub mod games;
 pub mod grid;
+pub mod level;
 pub mod map;
 pub mod replay;
 pub mod rules;

@@ -53,6 +53,13 @@ pub enum Action {
     QuitAtOnce,
 }
 
+impl Action {
+    /// Whether it picks what is selected in a menu.
+    pub fn confirms(self) -> bool {
+        matches!(self, Self::Confirm | Self::StartOrPause | Self::Pause)
+    }
+}
+
 /// An action that no dialog has taken. It names the screen that it was meant for, because an
 /// earlier observer of it may already have changed the screen.
 #[derive(Event)]
@@ -65,11 +72,6 @@ impl ScreenAction {
     /// The action, if it is meant for that screen.
     pub fn on(&self, screen: Screen) -> Option<Action> {
         (self.screen == screen).then_some(self.action)
-    }
-
-    /// The action, if it is meant for the round. The welcome screen leads straight into one.
-    pub fn in_play(&self) -> Option<Action> {
-        self.on(Screen::Play).or(self.on(Screen::Welcome))
     }
 }
 
@@ -118,7 +120,14 @@ fn dispatch(
             commands.trigger(Answered::Other(question));
         }
         // The file dialog has its own uses for Enter and Escape.
-        (_, Dialog::OpenFile) => {}
+        (_, Dialog::OpenFile | Dialog::OpenFolder) => {}
+        (Action::Back | Action::Quit | Action::ApplySetup, Dialog::LevelCard) => {
+            dialog.set(Dialog::None);
+            commands.trigger(*action);
+        }
+        (Action::Steer(..) | Action::Pause | Action::Restart, Dialog::LevelCard) => {
+            dialog.set(Dialog::None);
+        }
         (Action::Back | Action::Confirm | Action::StartOrPause, _) => dialog.set(Dialog::None),
         _ => {}
     }

@@ -4,20 +4,24 @@ use std::path::PathBuf;
 
 use bevy::prelude::*;
 
+use super::campaign::ShowPack;
 use super::disk::{Disk, UserFolders};
 use super::maps::{ChosenMap, MapLibrary};
 use super::notices::Notices;
-use super::play::{FixedSeed, LeaveRound, StartRound};
+use super::play::{ChosenLevel, FixedSeed, LeaveRound, StartRound};
 use super::records::RecordTo;
 use super::settings::{self, Mode, Occupant, Pace, Settings};
-use super::state::{Destination, PendingState, Screen};
+use super::state::{Destination, Dialog, PendingState, Screen};
 use super::viewer::PendingReplay;
 use super::waking::Waker;
+use super::welcome::{Focus, WelcomeChoice};
 use crate::ai::PlayerKind;
+use crate::clock::today;
 use crate::games::Game;
 use crate::replay::Playback;
 use crate::rules::{Round, RuleChoices, SetupError, TwistError};
 use crate::store::catalogue::{Catalogue, MapError};
+use crate::store::packs::{LevelCatalogue, PackError, Wanted};
 use crate::store::{Folders, RecordFile, StoreError};
 
 /// How the game is to start. What is `None` comes from the settings; nothing here is stored.
@@ -25,6 +29,8 @@ use crate::store::{Folders, RecordFile, StoreError};
 pub struct Launch {
     /// Where the player's files live. Without folders, nothing is read or stored.
     pub folders: Option<Folders>,
+    /// A level or a pack to open on, as `--level` names it.
+    pub level: Option<String>,
     pub mode: Option<Mode>,
     /// Takes the place of the mode's map, rules and opponents, before the fields below apply.
     pub game: Option<Game>,
@@ -51,6 +57,8 @@ pub enum LaunchError {
     #[error(transparent)]
     Map(#[from] MapError),
     #[error(transparent)]
+    Level(#[from] PackError),
+    #[error(transparent)]
     Setup(#[from] SetupError),
     #[error(transparent)]
     Twist(#[from] TwistError),
@@ -73,6 +81,10 @@ impl Launch {
         };
         chosen.report_error(&mut notices);
         self.check(&settings, &chosen)?;
+        if self.describes_a_round() {
+            app.insert_resource(Focus(WelcomeChoice::FreePlay));
+        }
+        let shows_pack = self.open_level(app)?;
         let record = self.record.map(RecordFile::new).transpose()?;
 
         settings::insert(app, stored, settings);
@@ -93,10 +105,45 @@ impl Launch {
             app.add_systems(PostStartup, |mut commands: Commands| {
                 commands.trigger(LeaveRound(Destination::Replay));
             });
-        } else if self.start {
+        } else if self.start && !shows_pack {
             app.add_systems(PostStartup, start_at_once);
         }
         Ok(())
+    }
+
+    /// Whoever has given such options wants that round, and not the campaign.
+    fn describes_a_round(&self) -> bool {
+        let Self { mode, game, map, seed, step_ms, record, .. } = self;
+        let given = [
+            mode.is_some(),
+            game.is_some(),
+            map.is_some(),
+            seed.is_some(),
+            step_ms.is_some(),
+            record.is_some(),
+        ];
+        let has_rules = !self.computers.is_empty() || self.rules != RuleChoices::default();
+        self.level.is_none() && (given.contains(&true) || has_rules)
+    }
+
+    /// Says whether `level` named a pack, which has no round to start.
+    fn open_level(&self, app: &mut App) -> Result<bool, PackError> {
+        let Some(wanted) = &self.level else { return Ok(false) };
+        let catalogue = LevelCatalogue::new(self.folders.as_ref());
+        match catalogue.locate(wanted, today())? {
+            Wanted::Level(place) => {
+                app.insert_resource(ChosenLevel::new(catalogue.load(&place)?, place));
+                if !self.start {
+                    app.add_systems(PostStartup, show_level_card);
+                }
+                Ok(false)
+            }
+            Wanted::Pack(pack) => {
+                let show = move |mut commands: Commands| commands.trigger(ShowPack(pack.clone()));
+                app.add_systems(PostStartup, show);
+                Ok(true)
+            }
+        }
     }
 
     fn apply_to(&self, settings: &mut Settings) {
@@ -131,6 +178,11 @@ impl Launch {
         let seats = if self.computers.is_empty() { 1 } else { setup.seats.len() };
         self.rules.resolve(map, seats, settings.step_ms).check(map, &Round::starts(map, seats)?)
     }
+}
+
+fn show_level_card(mut screen: PendingState<Screen>, mut dialog: PendingState<Dialog>) {
+    screen.set(Screen::Play);
+    dialog.set(Dialog::LevelCard);
 }
 
 fn start_at_once(mut screen: PendingState<Screen>, mut commands: Commands) {

@@ -4,6 +4,7 @@
 //! module imports only from its own layer and those before it in `game`.
 
 mod actions;
+mod campaign;
 mod controls;
 mod disk;
 mod editor;
@@ -24,6 +25,7 @@ mod ui;
 mod view;
 mod viewer;
 mod waking;
+mod welcome;
 mod window;
 
 use bevy::prelude::*;
@@ -51,7 +53,8 @@ fn game(app: &mut App) {
     // The round.
     app.add_plugins(play::plugin);
     // The features around it.
-    app.add_plugins((records::plugin, viewer::plugin, editor::plugin, open_file::plugin));
+    app.add_plugins((records::plugin, viewer::plugin, editor::plugin, campaign::plugin));
+    app.add_plugins((welcome::plugin, open_file::plugin));
     // The devices.
     app.add_plugins(controls::plugin);
 }

@@ -13,9 +13,22 @@ pub fn plugin(app: &mut App) {
 pub enum Screen {
     #[default]
     Welcome,
+    /// The map of a pack's worlds.
+    Pack,
+    /// The player's own packs.
+    PackList,
+    /// The daily challenges.
+    Calendar,
     Play,
     Replay,
     Editor,
+}
+
+impl Screen {
+    /// Whether it has no board.
+    pub fn is_menu(self) -> bool {
+        !matches!(self, Self::Play | Self::Replay | Self::Editor)
+    }
 }
 
 /// How far the round on the board has come. Steps are played only while it is `Running`.
@@ -51,6 +64,9 @@ pub enum Dialog {
     Maps,
     Twists,
     OpenFile,
+    OpenFolder,
+    /// A level's goal, hint and stars, before its first round.
+    LevelCard,
     Scores,
     Replays,
     Ask(Question),
@@ -69,6 +85,8 @@ pub enum Question {
     SaveMap(AfterSave),
     /// A save has found a file in its way.
     ReplaceMap(AfterSave),
+    /// The editor's map is to be saved as a level.
+    SaveLevel,
     /// The game last ended with unsaved changes in the editor.
     ResumeDrawing,
 }
@@ -78,6 +96,8 @@ pub enum Question {
 pub enum Destination {
     Editor,
     Replay,
+    Level,
+    Menu(Screen),
 }
 
 /// What the player was doing when a map had to be saved.

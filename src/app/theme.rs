@@ -1,9 +1,12 @@
 //! Colours, read from the theme files in `assets/themes`.
 
+use std::collections::BTreeMap;
+
 use bevy::prelude::*;
 use bevy_egui::egui::Color32;
 use serde::{Deserialize, Deserializer, de};
 
+use crate::level::Look;
 use crate::rules::{Item, Role, Seat};
 
 pub const THEMES: [ThemeFile; 3] = [
@@ -28,6 +31,9 @@ pub struct ThemeFile {
 pub struct Theme {
     #[serde(skip)]
     pub id: String,
+    /// The look whose colours `floor`, `wall`, `food` and `leaf` have.
+    #[serde(skip)]
+    pub look: Option<Look>,
     pub dark: bool,
     /// Whether widgets have a line around them, as well as a fill.
     pub outlined: bool,
@@ -49,6 +55,16 @@ pub struct Theme {
     pub scissors: Paint,
     snakes: [Paint; Seat::MAX],
     portals: [Paint; 5],
+    looks: BTreeMap<Look, LookColours>,
+}
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct LookColours {
+    floor: [Paint; 2],
+    wall: Paint,
+    food: Paint,
+    leaf: Paint,
 }
 
 impl Theme {
@@ -56,6 +72,17 @@ impl Theme {
         let file = THEMES.iter().find(|file| file.id == id).unwrap_or(&THEMES[0]);
         let theme = toml_edit::de::from_str(file.text).expect("a test reads every built-in theme");
         Self { id: id.into(), ..theme }
+    }
+
+    /// The same theme with the colours of a level's look, or with its own.
+    pub fn with_look(&self, look: Option<Look>) -> Self {
+        match look.and_then(|look| self.looks.get(&look)) {
+            Some(&LookColours { floor, wall, food, leaf }) => {
+                Self { look, floor, wall, food, leaf, ..self.clone() }
+            }
+            None if self.look.is_none() => self.clone(),
+            None => Self::named(&self.id),
+        }
     }
 
     pub fn snake(&self, seat: Seat) -> Paint {
@@ -124,9 +151,11 @@ mod tests {
     }
 
     #[test]
-    fn every_theme_is_legible() {
-        for name in THEMES.map(|file| file.id) {
-            let theme = Theme::named(name);
+    fn every_theme_is_legible_in_every_look() {
+        let looks = || Look::ALL.map(Some).into_iter().chain([None]);
+        for (id, look) in THEMES.iter().flat_map(|file| looks().map(|look| (file.id, look))) {
+            let (theme, name) = (Theme::named(id).with_look(look), format!("{id}, {look:?}"));
+            assert_eq!(theme.look, look);
             for (text, background) in [
                 (theme.text, theme.widget),
                 (theme.weak_text, theme.panel),
@@ -134,7 +163,7 @@ mod tests {
             ] {
                 assert!(contrast(text, background) >= 4.5, "{name}: {text:?} on {background:?}");
             }
-            let items = [theme.food, theme.gold, theme.poison, theme.scissors];
+            let items = [theme.wall, theme.food, theme.gold, theme.poison, theme.scissors];
             for piece in theme.snakes.into_iter().chain(theme.portals).chain(items) {
                 assert!(contrast(piece, theme.floor[1]) >= 2.4, "{name}: {piece:?} on the floor");
             }

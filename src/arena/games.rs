@@ -8,6 +8,7 @@ use rayon::prelude::*;
 use super::{Entrant, Report, Tally};
 use crate::ai::Player;
 use crate::grid::Direction;
+use crate::level::Level;
 use crate::map::{Map, Start};
 use crate::replay::{Recorder, Replay};
 use crate::rules::{Round, RuleChoices, Rules, Seat, SeededFood, SetupError};
@@ -36,6 +37,7 @@ pub struct Arena {
     entrants: Vec<Entrant>,
     starts: Vec<Start>,
     seed: u64,
+    level: Option<Level>,
 }
 
 impl Arena {
@@ -52,7 +54,20 @@ impl Arena {
             (map.into(), entrants.into_iter().map(Into::into).collect::<Vec<_>>());
         let starts = Round::starts(&map, entrants.len())?;
         rules.check(&map, &starts)?;
-        Ok(Self { map, rules, entrants, starts, seed })
+        Ok(Self { map, rules, entrants, starts, seed, level: None })
+    }
+
+    /// Games of a level, with `player` in the human's seat. Every seat keeps its start, and the
+    /// report counts the stars.
+    pub fn for_level(
+        level: &Level,
+        player: impl Into<Entrant>,
+        seed: u64,
+    ) -> Result<Self, SetupError> {
+        let opponents = level.opponents.iter().map(|&kind| Entrant::from(kind));
+        let entrants = std::iter::once(player.into()).chain(opponents);
+        let arena = Self::new(level.map.clone(), level.rules, entrants, seed)?;
+        Ok(Self { level: Some(level.clone()), ..arena })
     }
 
     /// Whether any food can grow. If not, each game ends before its first step, and nobody wins.
@@ -62,7 +77,7 @@ impl Arena {
 
     /// Plays the first `games` games, on all the threads of the current rayon pool.
     pub fn run(&self, games: u64) -> Report {
-        let tallies = (0..games).into_par_iter().map(|game| Tally::of(game, &self.play(game)));
+        let tallies = (0..games).into_par_iter().map(|game| self.tally(game, &self.play(game)));
         self.report(&tallies.reduce(Tally::default, Tally::merge))
     }
 
@@ -89,11 +104,10 @@ impl Arena {
     /// As [`Arena::play`], with the game's replay. A game too long for a file has fewer steps there.
     pub fn record(&self, game: u64) -> (Round, Replay) {
         let (seed, mut recorder) = (self.seed.wrapping_add(game), None::<Recorder>);
+        let step_ms = self.level.as_ref().map_or(Rules::STEP_MS, |level| level.step_ms);
         let round = self.watch(game, |round| match &mut recorder {
             Some(recorder) => recorder.record(round),
-            None => {
-                recorder = Some(Recorder::new(round, seed, Rules::STEP_MS, self.names().collect()))
-            }
+            None => recorder = Some(Recorder::new(round, seed, step_ms, self.names().collect())),
         });
         let replay = recorder.expect("a watcher sees the round begin").finish(&round);
         (round, replay)
@@ -115,7 +129,7 @@ impl Arena {
         let seed = self.seed.wrapping_add(game);
         let mut food = SeededFood::new(seed);
         let mut starts = self.starts.clone();
-        starts.rotate_left(rotation(game, self.starts.len()));
+        starts.rotate_left(self.rotation(game));
         let round = Round::with_starts(self.map.clone(), self.rules, &starts, &mut food)
             .expect("`new` has checked these rules and starts");
         let seated = Seat::all().zip(&self.entrants);
@@ -123,15 +137,22 @@ impl Arena {
     }
 
     pub(crate) fn report(&self, tally: &Tally) -> Report {
-        Report::new(self.map.name(), self.rules, self.seed, self.names(), tally)
+        let stars = self.level.as_ref().map(|_| tally.stars);
+        Report { stars, ..Report::new(self.map.name(), self.rules, self.seed, self.names(), tally) }
+    }
+
+    /// The tally of game number `game` alone, which ended as `round`.
+    pub(crate) fn tally(&self, game: u64, round: &Round) -> Tally {
+        let finish = self.level.as_ref().and_then(|level| level.finish(round));
+        Tally::of(round, self.rotation(game), finish.map_or(0, |finish| finish.stars))
+    }
+
+    /// The start that the first seat takes in `game`.
+    fn rotation(&self, game: u64) -> usize {
+        if self.level.is_some() { 0 } else { (game % self.starts.len() as u64) as usize }
     }
 
     fn names(&self) -> impl Iterator<Item = String> {
         self.entrants.iter().map(|entrant| entrant.name.clone())
     }
-}
-
-/// The start that the first seat takes in `game`.
-pub(super) fn rotation(game: u64, seats: usize) -> usize {
-    (game % seats as u64) as usize
 }

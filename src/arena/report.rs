@@ -27,6 +27,8 @@ pub struct Report {
     pub seats: Vec<SeatReport>,
     /// The same games by start position.
     pub starts: Vec<Standing>,
+    /// On a level, in how many games the first seat earned 0, 1, 2 and 3 stars.
+    pub stars: Option<[u64; 4]>,
 }
 
 /// How one entrant fared.
@@ -78,6 +80,7 @@ impl Report {
             endings: ENDINGS.into_iter().zip(tally.endings).filter(is_possible).collect(),
             starts: tally.starts[..seats.len()].iter().map(standing).collect(),
             seats,
+            stars: None,
         }
     }
 }
@@ -112,7 +115,7 @@ impl Serialize for Report {
             json
         });
         let endings = self.endings.iter().map(|&(ending, count)| (ending.to_string(), count));
-        let json = json!({
+        let mut json = json!({
             "map": self.map,
             "rules": self.rules,
             "seed": self.seed,
@@ -124,6 +127,9 @@ impl Serialize for Report {
             "seats": seats.collect::<Value>(),
             "starts": self.starts.iter().map(|start| start.to_json()).collect::<Value>(),
         });
+        if let Some(stars) = self.stars {
+            json["stars"] = json!(stars);
+        }
         json.serialize(serializer)
     }
 }
@@ -150,6 +156,9 @@ impl fmt::Display for Report {
         writeln!(f, "\nmean steps  {}\nendings     {}", mean(self.steps), endings.join(", "))?;
         if several {
             writeln!(f, "draws       {}", self.draws)?;
+        }
+        if let Some([none, one, two, three]) = self.stars {
+            writeln!(f, "stars       {none} none, {one} one, {two} two, {three} three")?;
         }
         writeln!(f, "\nRanges are 95% confidence intervals.")
     }

@@ -1,7 +1,7 @@
 //! Adds up finished games.
 
 use super::estimate::Sums;
-use super::games::rotation;
+use crate::level::Stars;
 use crate::rules::{Ending, Round, Seat};
 
 /// The endings that a round of computers can have.
@@ -15,6 +15,7 @@ pub(crate) struct Tally {
     pub(super) draws: u64,
     pub(super) steps: Sums,
     pub(super) endings: [u64; ENDINGS.len()],
+    pub(super) stars: [u64; Stars::MOST as usize + 1],
     pub(super) seats: [Totals; Seat::MAX],
     pub(super) starts: [Totals; Seat::MAX],
 }
@@ -28,8 +29,8 @@ pub(super) struct Totals {
 }
 
 impl Tally {
-    /// The tally of game number `game` alone, which ended as `round`.
-    pub fn of(game: u64, round: &Round) -> Self {
+    /// The tally of one game, in which the first seat had the start `rotation` and earned `stars`.
+    pub(super) fn of(round: &Round, rotation: usize, stars: u8) -> Self {
         let (seats, outcome) = (round.snakes().len(), round.outcome());
         let winner = outcome.and_then(|outcome| outcome.winner);
         let mut tally = Self {
@@ -39,6 +40,7 @@ impl Tally {
             endings: ENDINGS.map(|ending| outcome.is_some_and(|it| it.ending == ending).into()),
             ..Self::default()
         };
+        tally.stars[usize::from(stars)] = 1;
         for seat in round.seats() {
             let totals = Totals {
                 wins: (winner == Some(seat)).into(),
@@ -46,7 +48,7 @@ impl Tally {
                 score: Sums::of(round.snake(seat).score() as u64),
             };
             tally.seats[seat.index()] = totals;
-            tally.starts[(seat.index() + rotation(game, seats)) % seats] = totals;
+            tally.starts[(seat.index() + rotation) % seats] = totals;
         }
         tally
     }
@@ -56,6 +58,7 @@ impl Tally {
         self.draws += other.draws;
         self.steps.add(other.steps);
         self.endings.iter_mut().zip(other.endings).for_each(|(sum, count)| *sum += count);
+        self.stars.iter_mut().zip(other.stars).for_each(|(sum, count)| *sum += count);
         let ours = self.seats.iter_mut().chain(&mut self.starts);
         for (sum, totals) in ours.zip(other.seats.iter().chain(&other.starts)) {
             sum.wins += totals.wins;

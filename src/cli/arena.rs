@@ -25,7 +25,8 @@ const BATCH: u64 = 1024;
 #[group(skip)]
 #[command(after_help = "With no --ai, solver plays alone, or regular takes each seat of a game \
     for several. With no --map or --game, a lone snake plays on 10x10 and several on classic. \
-    With no --seed, the first game has seed 0.")]
+    With no --seed, the first game has seed 0. With --level, one --ai takes the human's \
+    seat, and the first game has the level's own seed if it has one.")]
 pub(super) struct Options {
     #[command(flatten)]
     round: RoundOptions,
@@ -67,7 +68,7 @@ pub(super) fn run(options: Options) -> Result<(), Failure> {
         let batch = (first..games.min(first.saturating_add(BATCH))).into_par_iter().map(|game| {
             let round = play(&arena, game, folder.as_ref())?;
             progress.inc(1);
-            Ok((Tally::of(game, &round), options.show.then(|| (game, picture(&round)))))
+            Ok((arena.tally(game, &round), options.show.then(|| (game, picture(&round)))))
         });
         for (result, board) in pool.install(|| batch.collect::<Result<Vec<_>, Failure>>())? {
             tally = tally.merge(result);
@@ -94,7 +95,10 @@ pub(super) fn run(options: Options) -> Result<(), Failure> {
 
 impl Options {
     fn arena(&self) -> Result<Arena, Failure> {
-        let RoundOptions { game, map, ai, seed, rules } = &self.round;
+        let RoundOptions { level, game, map, ai, seed, rules } = &self.round;
+        if let Some(level) = level {
+            return level_arena(level, ai, *seed);
+        }
         let game = game.as_ref();
         let rules = game.map_or(rules.clone(), |game| rules.or(&game.rules));
         rules.check().map_err(Failure::usage)?;
@@ -116,6 +120,15 @@ impl Options {
         }
         Ok(arena)
     }
+}
+
+fn level_arena(wanted: &str, ai: &[PlayerKind], seed: Option<u64>) -> Result<Arena, Failure> {
+    if ai.len() > 1 {
+        return Err(Failure::usage("a level has its own opponents, so give --ai at most once"));
+    }
+    let level = super::level::load(wanted)?;
+    let player = ai.first().copied().unwrap_or(level.demonstrator());
+    Ok(Arena::for_level(&level, player, seed.or(level.seed).unwrap_or(0))?)
 }
 
 fn play(arena: &Arena, game: u64, folder: Option<&RecordFolder>) -> Result<Round, Failure> {

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use crate::rules::SetupError;
+use crate::store::packs::PackError;
 
 pub(super) enum Failure {
     /// A bad file, or something that could not be done. Status 1.
@@ -40,6 +41,15 @@ impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
         match error.kind() {
             io::ErrorKind::BrokenPipe => Self::OutputClosed,
+            _ => Self::error(error),
+        }
+    }
+}
+
+impl From<PackError> for Failure {
+    fn from(error: PackError) -> Self {
+        match error {
+            PackError::Unknown(_) | PackError::Date(_) => Self::usage(error),
             _ => Self::error(error),
         }
     }

@@ -129,7 +129,6 @@ struct Checked {
 
 impl Checked {
     fn new(wanted: &str, map: &Map) -> Self {
-        let barren = map.barren();
         Self {
             map: printable(wanted),
             name: map.name().into(),
@@ -139,8 +138,8 @@ impl Checked {
             portals: map.portals().iter().map(|portal| portal.entrances.len()).sum(),
             starts: map.starts().len(),
             floor: map.floor(),
-            barren: barren.len(),
-            warnings: warnings(map, &barren),
+            barren: map.barren().len(),
+            warnings: warnings(map),
         }
     }
 
@@ -181,10 +180,10 @@ fn check(
 }
 
 /// What is legal, but probably not meant.
-fn warnings(map: &Map, barren: &[Cell]) -> Vec<String> {
-    let mut warnings = Vec::new();
+pub(super) fn warnings(map: &Map) -> Vec<String> {
+    let (mut warnings, barren) = (Vec::new(), map.barren());
     if !barren.is_empty() {
-        let (count, places) = (counted(barren.len(), "floor cell"), places(map, barren));
+        let (count, places) = (counted(barren.len(), "floor cell"), places(map, &barren));
         warnings.push(format!("food will never grow on {count}: {places}"));
     }
     if let Some(Trap { inside, cut_off }) = map.trap() {

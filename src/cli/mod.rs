@@ -3,6 +3,7 @@
 mod arena;
 mod failure;
 mod generate;
+mod level;
 mod map;
 mod replay;
 mod round_options;
@@ -32,6 +33,8 @@ enum Command {
     Arena(Box<arena::Options>),
     /// List, show and check maps
     Map(map::Options),
+    /// List, show and check levels
+    Level(level::Options),
     /// Watch a replay, or check it against the rules
     Replay(replay::Options),
     /// Print shell completions or the manual page
@@ -48,6 +51,7 @@ pub fn main() -> ExitCode {
         None => Err(Failure::usage("this build has no window; `coil --help` lists what it can do")),
         Some(Command::Arena(options)) => arena::run(*options),
         Some(Command::Map(options)) => map::run(options),
+        Some(Command::Level(options)) => level::run(options),
         Some(Command::Replay(options)) => replay::run(options),
         Some(Command::Generate(options)) => generate::run(options),
     };

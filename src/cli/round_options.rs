@@ -7,6 +7,10 @@ use crate::rules::RuleChoices;
 #[derive(clap::Args)]
 #[group(skip)]
 pub(super) struct RoundOptions {
+    /// A level: an id such as meadow-1, a path, `daily`, or a date such as 2027-03-14
+    #[arg(long, value_hint = clap::ValueHint::AnyPath)]
+    #[arg(conflicts_with_all = ["game", "map", "length", "food", "contact", "seconds", "steps", "twists"])]
+    pub level: Option<String>,
     /// A set of rules with a map; other options apply on top of it
     #[arg(long, value_name = "NAME", ignore_case = true)]
     pub game: Option<Game>,

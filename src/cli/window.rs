@@ -18,10 +18,11 @@ pub(super) struct Options {
     #[command(flatten)]
     round: RoundOptions,
     /// Who plays [default: the mode you last chose, at first single]
-    #[arg(long, ignore_case = true)]
+    #[arg(long, ignore_case = true, conflicts_with = "level")]
     mode: Option<Mode>,
     /// The time from one step to the next, in milliseconds [default: 130]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MAX_STEP_MS)))]
+    #[arg(conflicts_with = "level")]
     step_ms: Option<u32>,
     /// Set the snakes moving at once, with no welcome screen or countdown
     #[arg(long)]
@@ -32,8 +33,14 @@ pub(super) struct Options {
 }
 
 pub(super) fn run(Options { round, mode, step_ms, start, record }: Options) -> Result<(), Failure> {
-    let RoundOptions { game, map, ai: computers, seed, rules } = round;
+    let RoundOptions { level, game, map, ai: computers, seed, rules } = round;
+    if level.is_some() && !computers.is_empty() {
+        return Err(Failure::usage(
+            "a level has its own opponents, so --ai cannot be used with --level",
+        ));
+    }
     open(Launch {
+        level,
         mode,
         game,
         map,
@@ -56,6 +63,7 @@ fn open(launch: Launch) -> Result<(), Failure> {
         app::build(Launch { folders: Folders::usual(), ..launch }).map_err(
             |error| match error {
                 LaunchError::Map(_) | LaunchError::Record(_) => Failure::error(error),
+                LaunchError::Level(error) => error.into(),
                 LaunchError::Setup(_) | LaunchError::Twist(_) => Failure::usage(error),
             },
         )?;

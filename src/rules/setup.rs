@@ -88,6 +88,8 @@ impl Rules {
     pub const LENGTH: usize = 6;
     /// The usual time from one step to the next, in milliseconds.
     pub const STEP_MS: u32 = 130;
+    /// The slowest speed.
+    pub const MAX_STEP_MS: u32 = 10_000;
 
     /// The defaults for that many snakes on `map`, with no clock.
     pub fn usual(map: &Map, seats: usize) -> Self {

@@ -36,6 +36,14 @@ impl Folders {
         file_in(&self.maps(), file_name)
     }
 
+    pub fn levels(&self) -> PathBuf {
+        self.data.join("levels")
+    }
+
+    pub fn progress(&self) -> PathBuf {
+        self.data.join("progress.json")
+    }
+
     pub fn replays(&self) -> PathBuf {
         self.data.join("replays")
     }

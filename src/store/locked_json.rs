@@ -14,7 +14,7 @@ use crate::replay::document::Document;
 /// Far more than a lifetime of play needs.
 pub(super) const MAX_BYTES: usize = 64 << 20;
 
-/// The sole right to change the scores and the replays. It ends when dropped, or with the process.
+/// The sole right to change the scores, the progress and the replays. It ends when dropped, or with the process.
 pub(super) struct Lock {
     _file: File,
 }
@@ -62,6 +62,16 @@ impl Lock {
         };
         write().map_err(StoreError::writing(path))
     }
+}
+
+/// As [`Lock::read_or_set_aside`], but any failure is a notice, and the document is then empty.
+pub(super) fn load<T: Document + Default>(folders: &Folders, path: &Path) -> (T, Vec<String>) {
+    let read = read(path).map(|document| (document, None)).or_else(|error| {
+        // Another copy of the game may have dealt with it by the time the lock is ours.
+        Lock::take(folders, path).map_err(|_| error)?.read_or_set_aside(path)
+    });
+    let (document, notice) = read.unwrap_or_else(|error| (T::default(), Some(error.to_string())));
+    (document, Vec::from_iter(notice))
 }
 
 /// A missing file counts as empty. Reading needs no [`Lock`], since writes are atomic.

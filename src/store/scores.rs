@@ -59,15 +59,9 @@ impl Scores {
 
     /// Reads the scores, with notices for the player if that went wrong. It then gives none.
     pub fn load(folders: &Folders) -> (Self, Vec<String>) {
-        let path = folders.scores();
-        let read = locked_json::read(&path).map(|scores| (scores, None)).or_else(|error| {
-            // Another copy of the game may have dealt with it by the time the lock is ours.
-            Lock::take(folders, &path).map_err(|_| error)?.read_or_set_aside(&path)
-        });
-        let (mut scores, notice) =
-            read.unwrap_or_else(|error| (Self::default(), Some(error.to_string())));
+        let (mut scores, notices) = locked_json::load::<Self>(folders, &folders.scores());
         scores.sort_and_trim();
-        (scores, Vec::from_iter(notice))
+        (scores, notices)
     }
 
     /// The best first. Of equal scores, the earlier stands higher.

@@ -1,5 +1,6 @@
 //! The map editor. The drawing and its history are a [`Draft`]; this opens, tries and closes one.
 
+mod level;
 mod recovering;
 mod review;
 mod saving;
@@ -9,12 +10,14 @@ use bevy::prelude::*;
 use super::actions::{Action, OpenDialog, QuitRequested, ScreenAction};
 use super::disk::{Disk, Shared, Unsaved, UserFolders};
 use super::notices::Notices;
-use super::play::{LeaveConfirmed, LeaveRound, NewRound, RestartRound, Trial};
+use super::play::{ChosenLevel, LeaveConfirmed, LeaveRound, NewRound, RestartRound, Trial};
 use super::settings::Occupant;
 use super::state::{AfterSave, Destination, Dialog, PendingState, Question, Screen};
 use crate::grid::Size;
 use crate::map::{Brush, Draft, Edges, Map, Sketch, Tile};
+use crate::store::packs::SavedLevel;
 use crate::store::{Clash, EditedMap};
+pub use level::{LevelForm, SaveAsLevel};
 use review::Review;
 pub use saving::SaveMap;
 
@@ -29,7 +32,7 @@ pub fn plugin(app: &mut App) {
         .add_observer(close_editor)
         .add_observer(handle_action)
         .add_observer(ask_before_quitting)
-        .add_plugins((saving::plugin, recovering::plugin));
+        .add_plugins((saving::plugin, recovering::plugin, level::plugin));
 }
 
 /// Opens the editor.
@@ -82,6 +85,9 @@ pub struct Editor {
     files: Option<Shared<EditedMap>>,
     /// The file that the map was last saved to.
     pub saved_as: Option<String>,
+    pub level_form: Option<LevelForm>,
+    /// The level that was last made of the map.
+    pub saved_level: Option<SavedLevel>,
     /// The revision that was last handed to the disk thread.
     autosaved: Option<u64>,
 }
@@ -95,6 +101,8 @@ impl Editor {
             review: default(),
             files: files.map(Shared::new),
             saved_as: None,
+            level_form: None,
+            saved_level: None,
             autosaved: None,
         }
     }
@@ -157,6 +165,7 @@ fn open_editor(
         && let Some(editor) = pending.0.take()
     {
         dialog.set(Dialog::None);
+        commands.remove_resource::<ChosenLevel>();
         commands.insert_resource(editor);
         commands.trigger(ShowEditor);
     }

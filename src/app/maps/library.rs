@@ -3,14 +3,12 @@
 use bevy::prelude::*;
 
 use super::{MapFile, ReloadMaps};
-use crate::app::disk::{Disk, UserFolders};
-use crate::app::notices::Notices;
+use crate::app::disk::Disk;
 use crate::app::state::Dialog;
-use crate::map::printable_path;
 use crate::store::catalogue::{Catalogue, Entry, Origin};
 
 pub fn plugin(app: &mut App) {
-    app.add_observer(list_maps).add_observer(open_folder);
+    app.add_observer(list_maps);
 }
 
 #[derive(Resource)]
@@ -25,10 +23,6 @@ impl MapLibrary {
         Self { catalogue, entries: Vec::new() }
     }
 }
-
-/// Shows the player's maps folder in the system's file manager.
-#[derive(Event)]
-pub struct OpenMapsFolder;
 
 fn list_maps(
     _: On<ReloadMaps>,
@@ -50,23 +44,4 @@ fn list_maps(
         entries
     };
     disk.run(list, |entries, world| world.resource_mut::<MapLibrary>().entries = entries);
-}
-
-fn open_folder(_: On<OpenMapsFolder>, folders: If<Res<UserFolders>>, disk: Res<Disk>) {
-    let folder = folders.maps();
-    disk.run(
-        move || {
-            // It may have been deleted since the start. If it cannot be made, opening it fails too.
-            let _ = std::fs::create_dir_all(&folder);
-            opener::open(&folder).map_err(|_| folder)
-        },
-        |result, world| {
-            if let Err(folder) = result {
-                world.resource_mut::<Notices>().tell(format!(
-                    "No file manager opened. Your maps folder is {}",
-                    printable_path(&folder)
-                ));
-            }
-        },
-    );
 }

@@ -12,7 +12,7 @@ use bevy::prelude::*;
 
 pub use asset::{MapFile, sources};
 pub use chosen::{ChooseMap, ChosenMap};
-pub use library::{MapLibrary, OpenMapsFolder};
+pub use library::MapLibrary;
 pub use reloading::ReloadMaps;
 
 pub fn plugin(app: &mut App) {

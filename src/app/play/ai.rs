@@ -139,9 +139,9 @@ pub fn steer(
         if !round.living().contains(seat) {
             continue;
         }
-        // A round sets no record once the computer has played a step for a human.
-        if info.score_key.is_some() && info.owner(seat).is_some() {
-            info.score_key = None;
+        // A round earns nothing once the computer has played a step for a human.
+        if (info.score_key.is_some() || info.earns_stars) && info.owner(seat).is_some() {
+            (info.score_key, info.earns_stars) = (None, false);
         }
         let decision = decision.take().unwrap_or_else(|| decide(&mut **player, &round, seat));
         next.0 = decision.unwrap_or_else(|| {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 
-use super::Round;
+use super::{ChosenLevel, Round};
 use crate::app::actions::HumanId;
 use crate::app::settings::{Occupant, Pace, Settings};
 use crate::rules::{Rules, Seat};
@@ -22,12 +22,15 @@ pub struct RoundInfo {
     pub pace_override: Option<Pace>,
     /// The high-score table that it is played for. `None` for practice and for computers.
     pub score_key: Option<ScoreKey>,
+    /// Whether it is a level that the player is playing unaided.
+    pub earns_stars: bool,
 }
 
 /// Where a round came from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone)]
 pub enum Source {
     Settings,
+    Level(ChosenLevel),
     Editor,
     /// A replay that is being watched, or that the player has taken over.
     Replay,
@@ -36,7 +39,15 @@ pub enum Source {
 impl RoundInfo {
     /// For a round at its own speed that sets no record.
     pub fn new(source: Source, seats: Vec<Occupant>, seed: u64, step_ms: u32) -> Self {
-        Self { source, seats, seed, step_ms, pace_override: None, score_key: None }
+        Self {
+            source,
+            seats,
+            seed,
+            step_ms,
+            pace_override: None,
+            score_key: None,
+            earns_stars: false,
+        }
     }
 
     pub fn humans(&self) -> impl Iterator<Item = (Seat, HumanId)> {
@@ -58,9 +69,9 @@ impl RoundInfo {
         self.humans().any(|(seat, _)| round.playing().contains(seat))
     }
 
-    /// One human, and no other snake.
-    pub fn is_solo(&self) -> bool {
-        self.seats == [Occupant::Human]
+    /// Whether the first direction key starts it, with no countdown: for a lone human, or in a level.
+    pub fn starts_on_steering(&self) -> bool {
+        self.seats == [Occupant::Human] || (self.level().is_some() && self.has_human())
     }
 
     /// How long that many steps take at the round's own speed.

@@ -9,7 +9,7 @@ use super::seats::NextDirection;
 use super::timing::StepTiming;
 use super::{PauseRound, Round, RoundInfo, Seated};
 use crate::app::actions::{Action, ScreenAction};
-use crate::app::state::{PendingState, Phase};
+use crate::app::state::{PendingState, Phase, Screen};
 use crate::grid::Direction;
 use crate::rules::{Event, Snake};
 
@@ -58,7 +58,7 @@ fn queue_turn(
     (round, info, phase): (Res<Round>, Res<RoundInfo>, PendingState<Phase>),
     mut snakes: Query<(&Seated, &mut Human)>,
 ) {
-    let Some(Action::Steer(who, direction)) = action.in_play() else { return };
+    let Some(Action::Steer(who, direction)) = action.on(Screen::Play) else { return };
     if matches!(phase.get(), Phase::Paused | Phase::Over) {
         return;
     }

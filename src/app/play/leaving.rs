@@ -1,4 +1,4 @@
-//! Asks before a round in progress gives way to the editor or a replay.
+//! Asks before a round in progress gives way to the editor, a replay, a level or a menu.
 
 use bevy::prelude::*;
 

@@ -12,6 +12,7 @@ use bevy::prelude::*;
 use super::{Countdown, NewRound, Round, RoundInfo};
 use crate::app::actions::OpenDialog;
 use crate::app::state::{PendingState, Phase};
+use crate::level::Level;
 
 pub fn plugin(app: &mut App) {
     app.add_observer(start_round)
@@ -48,7 +49,8 @@ fn start_round(
     mut countdown: ResMut<Countdown>,
     mut phase: PendingState<Phase>,
 ) {
-    if phase.get() == Phase::Over || (*start == StartRound::UnlessSolo && info.is_solo()) {
+    if phase.get() == Phase::Over || (*start == StartRound::UnlessSolo && info.starts_on_steering())
+    {
         return;
     }
     if *start != StartRound::AtOnce && round.has_playing_human() {
@@ -72,10 +74,14 @@ fn restart_round(_: On<RestartRound>, mut commands: Commands) {
 
 /// The last system of a step.
 pub fn end_round_if_over(
-    round: Res<Round>,
+    (mut round, info): (ResMut<Round>, Res<RoundInfo>),
     mut phase: PendingState<Phase>,
     mut commands: Commands,
 ) {
+    // Nobody should have to watch the computers finish before trying again.
+    if info.level().is_some() && Level::is_lost(&round) {
+        round.quit();
+    }
     if round.outcome().is_some() {
         phase.set(Phase::Over);
         commands.trigger(RoundEnded);

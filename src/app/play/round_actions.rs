@@ -13,28 +13,25 @@ pub fn plugin(app: &mut App) {
 
 fn handle_action(
     action: On<ScreenAction>,
-    (mut screen, phase): (PendingState<Screen>, PendingState<Phase>),
+    phase: PendingState<Phase>,
     (round, info, choices): (Res<Round>, Res<RoundInfo>, Choices),
     mut commands: Commands,
 ) {
-    let (on_welcome, phase) = (action.screen == Screen::Welcome, phase.get());
-    let Some(action) = action.in_play() else { return };
-    if on_welcome && !matches!(action, Action::Back | Action::Interrupt) {
-        screen.set(Screen::Play);
-    }
+    let (Some(action), phase) = (action.on(Screen::Play), phase.get()) else { return };
     let ask = |question| OpenDialog(Dialog::Ask(question));
     match (action, phase) {
-        (Action::Steer(..), Phase::Ready) if info.has_human() && !on_welcome => {
-            let is_solo_start = info.is_solo() && round.steps() == 0;
-            commands.trigger(if is_solo_start {
+        (Action::Steer(..), Phase::Ready) if info.has_human() => {
+            let is_at_once = info.starts_on_steering() && round.steps() == 0;
+            commands.trigger(if is_at_once {
                 StartRound::AtOnce
             } else {
                 StartRound::AfterCountdown
             });
         }
-        (Action::Confirm | Action::StartOrPause | Action::Pause, Phase::Ready) if on_welcome => {
-            commands.trigger(StartRound::UnlessSolo);
-        }
+        // The campaign says where these lead.
+        (Action::Confirm, _) if info.is_demonstration() => {}
+        (Action::Confirm | Action::StartOrPause, Phase::Over) if info.level().is_some() => {}
+
         (Action::Confirm | Action::StartOrPause | Action::Pause, Phase::Ready | Phase::Paused)
         | (Action::Back, Phase::Paused) => commands.trigger(StartRound::AfterCountdown),
 
@@ -50,7 +47,8 @@ fn handle_action(
             commands.trigger(SetPace(Pace::FLAT_OUT));
         }
 
-        (Action::Restart, _) if is_being_steered(&round, phase) => {
+        // A level is short, and is often tried again.
+        (Action::Restart, _) if is_being_steered(&round, phase) && info.level().is_none() => {
             commands.trigger(ask(Question::Restart));
         }
         (Action::Restart, _) | (Action::Confirm | Action::StartOrPause, Phase::Over) => {

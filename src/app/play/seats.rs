@@ -9,7 +9,7 @@ use super::{Computer, Human, Recording, Round, RoundInfo, StartRound};
 use crate::ai::PlayerKind;
 use crate::app::actions::{Action, ScreenAction};
 use crate::app::settings::Occupant;
-use crate::app::state::{PendingState, Phase};
+use crate::app::state::{PendingState, Phase, Screen};
 use crate::grid::Direction;
 use crate::rules::Seat;
 
@@ -46,7 +46,7 @@ fn toggle_autopilot(
     (round, info, phase): (Res<Round>, Res<RoundInfo>, PendingState<Phase>),
     mut commands: Commands,
 ) {
-    let Some(Action::HandOver(seat)) = action.in_play() else { return };
+    let Some(Action::HandOver(seat)) = action.on(Screen::Play) else { return };
     let Some((snake, _, is_human)) = snakes.iter().find(|(_, seated, _)| seated.0 == seat) else {
         return;
     };
@@ -54,7 +54,8 @@ fn toggle_autopilot(
         return;
     }
     if is_human {
-        let kind = if round.snakes().len() == 1 { PlayerKind::Solver } else { PlayerKind::Rival };
+        let usual = if round.snakes().len() == 1 { PlayerKind::Solver } else { PlayerKind::Rival };
+        let kind = info.level().map_or(usual, |level| level.demonstrator());
         commands.entity(snake).remove::<Human>().insert(Computer::new(kind, info.seed, seat));
     } else {
         commands.entity(snake).remove::<Computer>().insert(Human::default());

@@ -40,9 +40,9 @@ impl Speed<'_> {
     }
 }
 
-/// All rounds of computers share one speed, which the settings remember.
+/// All free rounds of computers share one speed, which the settings remember.
 fn has_watch_speed(info: &RoundInfo) -> bool {
-    !info.has_human() && info.source != Source::Replay
+    !info.has_human() && matches!(info.source, Source::Settings | Source::Editor)
 }
 
 fn set_pace(wanted: On<SetPace>, mut info: ResMut<RoundInfo>, mut settings: ResMut<Settings>) {

@@ -10,7 +10,7 @@ use bevy::prelude::*;
 use super::{Interpolation, Round, RoundReplaced, Speed, Step};
 use crate::app::actions::{Action, ScreenAction};
 use crate::app::settings::Pace;
-use crate::app::state::{PendingState, Phase};
+use crate::app::state::{PendingState, Phase, Screen};
 use crate::app::waking::KeepAwake;
 
 /// How much of a frame may go into steps.
@@ -123,7 +123,7 @@ fn request_single_step(
     mut timing: ResMut<StepTiming>,
 ) {
     let is_allowed = phase.get() != Phase::Over && !round.has_playing_human();
-    if action.in_play() == Some(Action::SingleStep) && is_allowed {
+    if action.on(Screen::Play) == Some(Action::SingleStep) && is_allowed {
         if phase.get() != Phase::Running {
             timing.overdue_since = Some(time.elapsed());
         }

@@ -52,7 +52,7 @@ impl Ranking<'_> {
             score: self.round.snake(placing.seat).score(),
             steps: self.steps_to_goal(placing.seat),
             splits: self.round.splits(placing.seat).into(),
-            date: jiff::ZonedDateTime::now().date(),
+            date: crate::clock::today(),
             replay: None,
         };
         placings.iter().map(|placing| (key.clone(), line(placing))).collect()

@@ -21,7 +21,7 @@ pub use saving::insert;
 pub use setup::{Mode, Occupant, Setup};
 
 /// The slowest speed, in milliseconds a step.
-pub const MAX_STEP_MS: u32 = 10_000;
+pub const MAX_STEP_MS: u32 = Rules::MAX_STEP_MS;
 /// Of a player's name, in characters.
 pub const LONGEST_NAME: usize = 20;
 
@@ -206,6 +206,6 @@ fn toggle(action: On<Action>, mut settings: ResMut<Settings>) {
 
 fn apply_theme(settings: Res<Settings>, mut theme: ResMut<Theme>) {
     if theme.id != settings.theme {
-        *theme = Theme::named(&settings.theme);
+        *theme = Theme::named(&settings.theme).with_look(theme.look);
     }
 }

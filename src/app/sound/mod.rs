@@ -16,6 +16,7 @@ use super::records::RoundScored;
 use super::settings::Settings;
 use super::state::Phase;
 use super::view::{Cue, ReleaseCues};
+use crate::level::Stars;
 use crate::rules::{Ending, TwistKind};
 use clips::{FILES, Sound};
 use output::Output;
@@ -152,9 +153,13 @@ fn play_fanfare(
     let Some(outcome) = round.outcome().filter(|outcome| outcome.ending != Ending::Quit) else {
         return;
     };
-    if scored.is_record {
+    let is_won = match info.level() {
+        Some(level) => level.finish(&round).is_some(),
+        None => outcome.winner.is_some_and(|seat| info.owner(seat).is_some() || !info.has_human()),
+    };
+    if scored.is_record || info.earned(&round).is_some_and(|finish| finish.stars == Stars::MOST) {
         commands.trigger(Sound::Record);
-    } else if outcome.winner.is_some_and(|seat| info.owner(seat).is_some() || !info.has_human()) {
+    } else if is_won {
         commands.trigger(Sound::Win);
     }
 }

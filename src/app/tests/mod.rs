@@ -1,5 +1,6 @@
 //! The game with no window, driven by the messages that real devices send.
 
+mod campaign;
 mod controls;
 mod editor;
 mod endings;
@@ -57,10 +58,17 @@ impl Machine {
     }
 
     fn run(&self, launch: Launch) -> Game {
+        self.launch(Launch { seed: launch.seed.or(Some(1)), ..launch })
+    }
+
+    /// Not even a seed, which would ask for a round of free play.
+    fn run_with_no_options(&self) -> Game {
+        self.launch(default())
+    }
+
+    fn launch(&self, launch: Launch) -> Game {
         let mut app = App::new();
-        Launch { folders: Some(self.folders()), seed: launch.seed.or(Some(1)), ..launch }
-            .prepare(&mut app)
-            .unwrap();
+        Launch { folders: Some(self.folders()), ..launch }.prepare(&mut app).unwrap();
         app.add_plugins((
             super::maps::sources,
             MinimalPlugins,

@@ -17,9 +17,9 @@ const MARGIN: f32 = 5.0;
 const TITLE_HEIGHT: f32 = 19.0;
 const SUMMARY_HEIGHT: f32 = 32.0;
 
-/// One row of cards, each with its line.
-pub fn row(ui: &mut Ui, theme: &Theme, settings: &mut Settings) {
-    cards(ui, theme, settings, Game::all(), true);
+/// One row of cards, each with its line. Says whether a game was picked.
+pub fn row(ui: &mut Ui, theme: &Theme, settings: &mut Settings) -> bool {
+    cards(ui, theme, settings, Game::all(), true).iter().any(Response::clicked)
 }
 
 /// Small cards, with the line of one below them. Says whether a game was picked.

@@ -26,8 +26,13 @@ pub fn twist(ui: &mut Ui, theme: &Theme, kind: TwistKind) -> Response {
 pub fn twist_line(ui: &mut Ui, theme: &Theme, shown: Twist) {
     ui.horizontal(|ui| {
         twist(ui, theme, shown.kind());
-        widgets::cropped(ui, egui::RichText::new(shown.describe()).size(13.0));
+        widgets::cropped(ui, egui::RichText::new(rule(theme, shown)).size(13.0));
     });
+}
+
+/// A twist's rule, with the name of the food that is on the board.
+pub fn rule(theme: &Theme, twist: Twist) -> String {
+    theme.look.map_or(twist.describe(), |look| look.reword(&twist.describe()))
 }
 
 fn draw(pen: &mut Pen, kind: TwistKind) {

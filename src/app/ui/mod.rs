@@ -3,6 +3,7 @@
 //!
 //! Each part is a system that is handed the `Ui` to draw in, and [`draw`] lays the parts out.
 
+mod board_card;
 mod callouts;
 mod dialogs;
 mod editor;
@@ -10,7 +11,9 @@ mod fonts;
 mod game_cards;
 mod icons;
 mod input;
+mod levels;
 mod logo;
+mod menus;
 mod notices;
 mod painting;
 mod panel;
@@ -18,6 +21,7 @@ mod prompts;
 mod result;
 mod splits;
 mod style;
+mod thumbnail;
 mod timeline;
 mod welcome;
 mod widgets;
@@ -67,13 +71,17 @@ pub fn draw(ui: &mut Ui, world: &mut World) {
     world.show(ui, style::apply);
     world.show(ui, notices::show);
     match **world.resource::<State<Screen>>() {
-        Screen::Welcome => world.show(ui, welcome::show),
+        Screen::Welcome => welcome::show(ui, world),
+        Screen::Pack => world.show(ui, menus::pack_map::show),
+        Screen::PackList => world.show(ui, menus::pack_list::show),
+        Screen::Calendar => world.show(ui, menus::calendar::show),
         Screen::Play => {
             panel::frame(ui, world, panel::play);
             leave_to_board(ui, world);
             world.show(ui, callouts::show);
             world.show(ui, prompts::show);
             world.show(ui, result::show);
+            world.show(ui, levels::result::show);
         }
         Screen::Replay => {
             panel::frame(ui, world, panel::replay);

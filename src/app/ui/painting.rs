@@ -29,11 +29,20 @@ pub fn paint(ui: &Ui, theme: &Theme, rect: egui::Rect, cell: f32, draw: impl FnO
 }
 
 fn texture(context: &egui::Context, picture: &Picture) -> TextureHandle {
-    let key = egui::util::hash(picture);
+    cached_texture(context, egui::util::hash(picture), TextureOptions::NEAREST, || {
+        rasterise(picture)
+    })
+}
+
+/// The texture with that key. It is made from `image` unless the last frame used it too.
+pub fn cached_texture(
+    context: &egui::Context,
+    key: u64,
+    options: TextureOptions,
+    image: impl FnOnce() -> ColorImage,
+) -> TextureHandle {
     let kept = context.memory_mut(|memory| memory.caches.cache::<Textures>().get(&key).cloned());
-    let texture = kept.unwrap_or_else(|| {
-        context.load_texture("picture", rasterise(picture), TextureOptions::NEAREST)
-    });
+    let texture = kept.unwrap_or_else(|| context.load_texture("picture", image(), options));
     context.memory_mut(|memory| memory.caches.cache::<Textures>().set(key, texture.clone()));
     texture
 }

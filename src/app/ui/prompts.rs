@@ -1,13 +1,18 @@
 //! What is shown over the board before a round and in a pause: hints, the countdown and tags.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Align2, Area, Id, Order, Pos2, RichText, Ui, vec2};
+use bevy_egui::egui::{
+    self, Align2, Area, FontId, Id, Order, Pos2, RichText, StrokeKind, Ui, vec2,
+};
 
 use super::{Game, cell_rect, widgets};
+use crate::app::actions::HumanId;
 use crate::app::play::Countdown;
 use crate::app::settings::Control;
 use crate::app::state::{Dialog, Phase};
 use crate::app::view::BoardArea;
+use crate::grid::Direction;
+use crate::rules::Seat;
 
 pub fn show(
     InMut(ui): InMut<Ui>,
@@ -32,7 +37,8 @@ pub fn show(
     let spot = room.lerp_inside(vec2(0.5, if low { 0.78 } else { 0.22 }));
     let start = game.key(Control::Start);
     match **game.phase {
-        Phase::Ready if game.info.is_solo() && game.round.steps() == 0 => {
+        Phase::Ready if game.info.level().is_some() => return keys_around_head(ui, &game, &area),
+        Phase::Ready if game.info.starts_on_steering() && game.round.steps() == 0 => {
             let keys = game
                 .info
                 .humans()
@@ -58,6 +64,40 @@ pub fn show(
     if matches!(**game.phase, Phase::Ready | Phase::Countdown) && game.round.snakes().len() > 1 {
         tag_humans(ui, &game, &area);
     }
+}
+
+/// In a level, the keys lie round the player's head, where they hide little of the board.
+fn keys_around_head(ui: &Ui, game: &Game, area: &BoardArea) {
+    const KEY: f32 = 28.0;
+    let (theme, snake) = (&game.theme, game.round.snake(Seat::FIRST));
+    let head = cell_rect(ui, area, game.round.map().size(), snake.head());
+    let room = ui.available_rect_before_wrap().shrink(KEY / 2.0 + 2.0);
+    for way in Direction::ALL.into_iter().filter(|&way| way != snake.heading().opposite()) {
+        let (x, y) = way.offset();
+        let middle = head.center() + vec2(x as f32, y as f32) * (head.width() / 2.0 + KEY * 0.8);
+        let (fill, ink) = if way == snake.heading() {
+            (theme.accent, theme.on_accent)
+        } else {
+            (theme.widget, theme.text)
+        };
+        let label = game.key(Control::Steer(HumanId(0), way));
+        let label = ui.painter().layout_no_wrap(label, FontId::proportional(16.0), ink.ui());
+        let key = egui::Rect::from_center_size(
+            room.clamp(middle),
+            vec2(KEY.max(label.size().x + 8.0), KEY),
+        );
+        ui.painter().rect(key, 6, fill.ui(), (1.5, theme.weak_text.ui()), StrokeKind::Inside);
+        ui.painter().galley(key.center() - label.size() / 2.0, label, ink.ui());
+    }
+    floating_card(
+        ui,
+        "steer",
+        room.center_bottom() + vec2(0.0, KEY / 2.0),
+        Align2::CENTER_BOTTOM,
+        |ui| {
+            ui.label("Steer to start");
+        },
+    );
 }
 
 /// Points out each human's snake, and its keys.

@@ -3,10 +3,10 @@
 use std::cmp::Reverse;
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Align2, Area, Button, RichText, TextEdit, Ui, vec2};
+use bevy_egui::egui::{self, Button, RichText, TextEdit, Ui};
 use egui_plot::{Line, Plot};
 
-use super::{Game, cell_rect, widgets};
+use super::{Game, board_card, widgets};
 use crate::app::actions::Action;
 use crate::app::play::ScoreHistory;
 use crate::app::records::{FinishedRound, KeepReplay, StoreNames};
@@ -15,6 +15,7 @@ use crate::app::settings::LONGEST_NAME;
 use crate::app::state::Dialog;
 use crate::app::view::BoardArea;
 use crate::app::viewer::WatchFinishedRound;
+use crate::clock::{minutes, stopwatch};
 use crate::rules::{Cause, Death, Ending, Outcome, Seat};
 
 const WIDTH: f32 = 290.0;
@@ -29,65 +30,25 @@ pub fn show(
     (area, dialog): (Res<BoardArea>, Res<State<Dialog>>),
     mut commands: Commands,
 ) {
-    let Some(outcome) = game.round.outcome().filter(|_| **dialog == Dialog::None) else { return };
-    let (id, room) = (egui::Id::new("result"), ui.available_rect_before_wrap().shrink(8.0));
-    let size =
-        ui.memory(|memory| memory.area_rect(id)).map_or(vec2(WIDTH, WIDTH), |rect| rect.size());
-    let place = place_clear_of_deaths(ui, &game, &area, room, size);
-    Area::new(id).fixed_pos(place.min).constrain_to(room).show(ui.ctx(), |ui| {
-        widgets::card(ui, 14).show(ui, |ui| {
-            ui.set_width(WIDTH);
-            ui.add(egui::Label::new(RichText::new(headline(&game, outcome)).size(26.0)).truncate());
-            ui.weak(reason(&game, outcome));
-            ranking(ui, &game, outcome);
-            if placings(ui, &game, &mut finished) {
-                commands.trigger(StoreNames);
-            }
-            // Eight snakes and their records leave no room for it in a small window.
-            if room.height() > ui.min_rect().height() + 190.0
-                && game.round.snakes().iter().any(|snake| snake.score() > 0)
-            {
-                plot(ui, &game, &history);
-            }
-            buttons(ui, &game, &finished, &mut commands);
-        });
+    let is_shown = **dialog == Dialog::None && game.info.level().is_none();
+    let Some(outcome) = game.round.outcome().filter(|_| is_shown) else { return };
+    let room = board_card::room(ui);
+    board_card::show(ui, "result", (&game, &area), &board_card::crashes(&game), |ui| {
+        ui.set_width(WIDTH);
+        ui.add(egui::Label::new(RichText::new(headline(&game, outcome)).size(26.0)).truncate());
+        ui.weak(reason(&game, outcome));
+        ranking(ui, &game, outcome);
+        if placings(ui, &game, &mut finished) {
+            commands.trigger(StoreNames);
+        }
+        // Eight snakes and their records leave no room for it in a small window.
+        if room.height() > ui.min_rect().height() + 190.0
+            && game.round.snakes().iter().any(|snake| snake.score() > 0)
+        {
+            plot(ui, &game, &history);
+        }
+        buttons(ui, &game, &finished, &mut commands);
     });
-}
-
-/// The middle of the board, unless the card would hide there how the round ended.
-fn place_clear_of_deaths(
-    ui: &Ui,
-    game: &Game,
-    area: &BoardArea,
-    room: egui::Rect,
-    size: egui::Vec2,
-) -> egui::Rect {
-    let last = game
-        .round
-        .snakes()
-        .iter()
-        .filter(|snake| snake.death().is_some_and(|death| death.step == game.round.steps()));
-    let crashes: Vec<_> = last
-        .map(|snake| cell_rect(ui, area, game.round.map().size(), snake.head()))
-        .map(|head| head.expand(head.width() * 1.5))
-        .collect();
-    let places = [
-        Align2::CENTER_CENTER,
-        Align2::LEFT_CENTER,
-        Align2::RIGHT_CENTER,
-        Align2::LEFT_TOP,
-        Align2::RIGHT_BOTTOM,
-    ];
-    let places = places.map(|align| align.align_size_within_rect(size, room));
-    let hidden = |place: &egui::Rect| {
-        crashes
-            .iter()
-            .map(|crash| crash.intersect(*place))
-            .filter(egui::Rect::is_positive)
-            .map(|part| part.area() as u32)
-            .sum::<u32>()
-    };
-    places.into_iter().min_by_key(hidden).unwrap_or(room)
 }
 
 fn headline(game: &Game, outcome: Outcome) -> String {
@@ -119,7 +80,7 @@ fn reason(game: &Game, outcome: Outcome) -> String {
     };
     match outcome.ending {
         Ending::Goal => {
-            let time = widgets::stopwatch(game.info.duration(round.elapsed()));
+            let time = stopwatch(game.info.duration(round.elapsed()));
             match outcome.winner {
                 Some(_) if several => format!("First to the goal, in {time}."),
                 Some(_) => format!("It took {time}."),
@@ -144,7 +105,7 @@ fn reason(game: &Game, outcome: Outcome) -> String {
     }
 }
 
-fn describe_death(game: &Game, cause: Cause) -> String {
+pub fn describe_death(game: &Game, cause: Cause) -> String {
     match cause {
         Cause::Wall => "hit a wall".into(),
         Cause::Edge => "hit the edge".into(),
@@ -186,7 +147,7 @@ fn ranking(ui: &mut Ui, game: &Game, outcome: Outcome) {
                     ui.label(
                         RichText::new(format!(
                             "out at {}",
-                            widgets::minutes(game.info.seconds(death.elapsed))
+                            minutes(game.info.seconds(death.elapsed))
                         ))
                         .small()
                         .weak(),

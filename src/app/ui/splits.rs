@@ -8,6 +8,7 @@ use super::{Game, widgets};
 use crate::app::play::{Round, RoundInfo};
 use crate::app::records::SplitsToBeat;
 use crate::app::theme::Paint;
+use crate::clock::stopwatch;
 use crate::rules::Seat;
 
 #[derive(SystemParam)]
@@ -34,7 +35,7 @@ impl Split {
     /// How far ahead or behind it is or, with no best run, its time.
     pub fn describe(&self, game: &Game) -> (String, Paint) {
         let Some(best) = self.best else {
-            return (widgets::stopwatch(game.info.duration(self.time)), game.theme.text);
+            return (stopwatch(game.info.duration(self.time)), game.theme.text);
         };
         let paint = if self.time > best { game.theme.danger } else { game.theme.accent };
         (difference(&game.info, self.time, best), paint)
@@ -51,8 +52,7 @@ pub fn table(InMut(ui): InMut<Ui>, game: Game, splits: Splits) {
     if game.round.snakes().len() > 1 {
         return;
     }
-    let (mut passed, time) =
-        (splits.of(Seat::FIRST), |steps| widgets::stopwatch(game.info.duration(steps)));
+    let (mut passed, time) = (splits.of(Seat::FIRST), |steps| stopwatch(game.info.duration(steps)));
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         ui.spacing_mut().interact_size.y = 18.0;

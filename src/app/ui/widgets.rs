@@ -1,13 +1,12 @@
 //! The few widgets that the parts share.
 
-use std::time::Duration;
-
 use bevy_egui::egui::{
     self, Align, Button, Frame, Label, Layout, Pos2, Response, RichText, Sense, Stroke, Ui,
     UiBuilder, WidgetText, vec2,
 };
 
 use crate::app::theme::Theme;
+use crate::clock::stopwatch;
 use crate::rules::Seat;
 use crate::store::{HighScore, ScoreKey};
 
@@ -129,16 +128,6 @@ pub fn swatch(ui: &mut Ui, theme: &Theme, seat: Seat) {
             .windows(2)
             .for_each(|pair| _ = painter.line_segment([pair[0], pair[1]], (2.0, colour)));
     }
-}
-
-/// Seconds as `4:05`.
-pub fn minutes(seconds: u64) -> String {
-    format!("{}:{:02}", seconds / 60, seconds % 60)
-}
-
-/// A time as `0:42.25`.
-pub fn stopwatch(time: Duration) -> String {
-    format!("{}.{:02}", minutes(time.as_secs()), time.subsec_millis() / 10)
 }
 
 /// What a high score is ranked by: its time to the goal, or else its points.

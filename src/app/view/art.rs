@@ -9,7 +9,7 @@ use super::shapes::{Picture, Shape};
 use crate::app::theme::{Paint, Theme};
 use crate::rules::{Item, Role};
 
-const WHITE: Paint = Paint(Srgba::WHITE);
+pub(super) const WHITE: Paint = Paint(Srgba::WHITE);
 /// How many straight pieces make up a whole circle.
 const ARC_PIECES: f32 = 28.0;
 
@@ -75,20 +75,14 @@ impl<'a> Pen<'a> {
             _ if item == Item::GOLDEN_APPLE => self.golden_apple(),
             _ if item == Item::SCISSORS => self.scissors(),
             _ if item == Item::LEFTOVER => self.leftover(),
-            _ => self.apple(self.theme.food),
+            _ => self.food(self.theme.food),
         }
-    }
-
-    pub fn apple(&mut self, paint: Paint) {
-        self.disc([0.0, -0.05], 0.36, paint);
-        self.disc([-0.13, 0.06], 0.08, WHITE.faded(0.45));
-        self.line(&[[0.04, 0.3], [0.19, 0.39]], 0.15, self.theme.leaf);
     }
 
     /// A small apple with a bite out of it.
     fn leftover(&mut self) {
         let mut pen = self.at([0.0, 0.0], 0.82);
-        pen.apple(pen.theme.food);
+        pen.food(pen.theme.food);
         pen.disc([0.34, -0.04], 0.17, pen.theme.floor[1]);
     }
 
@@ -98,7 +92,7 @@ impl<'a> Pen<'a> {
             let way = Vec2::from_angle(ray as f32 * FRAC_PI_4);
             self.line(&[way * 0.42, way * if ray % 2 == 0 { 0.54 } else { 0.48 }], 0.07, gold);
         }
-        self.at([0.0, 0.03], 0.92).apple(gold);
+        self.at([0.0, 0.03], 0.92).food(gold);
         self.line(&[[-0.13, -0.03], [0.13, -0.03]], 0.06, WHITE);
         self.line(&[[0.0, -0.16], [0.0, 0.1]], 0.06, WHITE);
     }

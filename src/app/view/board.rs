@@ -10,6 +10,7 @@ use bevy::render::render_resource::{
 use bevy::shader::ShaderRef;
 use bevy::sprite_render::{Material2d, Material2dKey, Material2dPipeline, Material2dPlugin};
 
+use super::scenery::draw_marks;
 use super::shapes::{CORNERS, Canvas, Picture, Shape, quads, set_vertex_layout};
 use super::{BoardShown, DrawBoard, DrawRound, Layer};
 use crate::app::maps::ChosenMap;
@@ -133,6 +134,7 @@ fn draw_walls(drawn_map: Res<DrawnMap>, theme: Res<Theme>, mut canvas: Canvas) {
     for area in wall_blocks(&drawn_map) {
         picture.add(Shape::block(area.inflate(-WALL_INSET), WALL_CORNER), theme.wall);
     }
+    draw_marks(&mut picture, &drawn_map, &theme);
     canvas.show(Layer::Walls, picture);
 }
 

@@ -12,6 +12,7 @@ mod effects;
 mod items;
 mod overlay;
 mod portals;
+mod scenery;
 mod shapes;
 mod signs;
 mod snakes;
@@ -65,7 +66,7 @@ impl ComputedStates for BoardShown {
     const ALLOW_SAME_STATE_TRANSITIONS: bool = false;
 
     fn compute(screen: Screen) -> Option<Self> {
-        (screen != Screen::Welcome).then_some(Self)
+        (!screen.is_menu()).then_some(Self)
     }
 }
 

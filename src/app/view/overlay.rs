@@ -5,10 +5,11 @@ use bevy::prelude::*;
 use super::board::spans;
 use super::shapes::{Canvas, Picture, Shape};
 use super::{DrawRound, Layer, centre};
-use crate::app::play::{Computer, Round, Seated};
+use crate::app::play::{Computer, Round, RoundInfo, Seated};
 use crate::app::settings::Settings;
 use crate::app::theme::{Paint, Theme};
 use crate::grid::{Cell, CellSet, Size};
+use crate::rules::Seat;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(PostUpdate, draw_plans.in_set(DrawRound));
@@ -16,20 +17,22 @@ pub fn plugin(app: &mut App) {
 
 fn draw_plans(
     (round, theme, settings): (Res<Round>, Res<Theme>, Res<Settings>),
+    info: Res<RoundInfo>,
     computers: Query<(&Seated, &Computer)>,
     mut was_on: Local<bool>,
     mut canvas: Canvas,
 ) {
-    let switched = std::mem::replace(&mut *was_on, settings.overlay) != settings.overlay;
+    let is_on = settings.overlay || info.is_demonstration();
+    let switched = std::mem::replace(&mut *was_on, is_on) != is_on;
     if !(switched
-        || settings.overlay
-            && (round.is_changed() || theme.is_changed() || canvas.is_new(Layer::Overlay)))
+        || is_on && (round.is_changed() || theme.is_changed() || canvas.is_new(Layer::Overlay)))
     {
         return;
     }
     let (size, mut picture) = (round.map().size(), Picture::default());
     for (&Seated(seat), computer) in &computers {
-        let playing = settings.overlay && round.living().contains(seat) && round.steps() > 0;
+        let is_shown = settings.overlay || (is_on && seat == Seat::FIRST);
+        let playing = is_shown && round.living().contains(seat) && round.steps() > 0;
         let Some(player) = computer.player().filter(|_| playing) else { continue };
         let (mut plan, paint) = (player.plan(&round, seat), theme.snake(seat));
         let tint = |share| theme.floor[1].toward(paint, share);

@@ -27,7 +27,7 @@ struct Game {
 }
 
 /// The cells drawn as `+`, in reading order, and after them always the last free cell.
-struct DrawnFood(VecDeque<Cell>);
+pub(crate) struct DrawnFood(pub VecDeque<Cell>);
 
 impl FoodSource for DrawnFood {
     fn pick(&mut self, free: &CellSet) -> Option<Cell> {

@@ -24,9 +24,8 @@ pub enum Located {
 impl Catalogue {
     /// Works out whether `wanted` is a size, a name or a path. No file is read.
     pub fn locate(&self, wanted: &str) -> Result<Located, MapError> {
-        if let Some((width, height)) = sides(wanted) {
-            let size = Size::new(width, height).ok().filter(|_| width.min(height) >= SMALLEST_SIDE);
-            return size.map(Located::Size).ok_or_else(|| MapError::Size(wanted.into()));
+        if let Some(size) = size(wanted) {
+            return size.map(Located::Size);
         }
         let path = Path::new(wanted);
         let has_extension = Format::of(path).is_some();
@@ -34,18 +33,26 @@ impl Catalogue {
             return Ok(Located::File(path.into()));
         }
         let entries = self.entries();
-        let exact = entries.iter().find(|entry| entry.id == wanted || entry.file_name == wanted);
-        // Failing that, "Two Rooms" and "TWO_ROOMS" both find `two-rooms`.
-        let stem = stem_for(wanted);
-        let is_alike = |entry: &&Entry| !stem.is_empty() && stem_for(&entry.id) == stem;
-        match exact.or_else(|| entries.iter().find(is_alike).filter(|_| !path.is_file())) {
+        match exactly(wanted, &entries)
+            .or_else(|| alike(wanted, &entries).filter(|_| !path.is_file()))
+        {
             Some(entry) => Ok(Located::Listed(entry.clone())),
             None if has_extension || path.exists() => Ok(Located::File(path.into())),
-            None => {
-                let choices = entries.into_iter().map(|entry| entry.id).collect();
-                Err(MapError::Unknown { name: wanted.into(), choices })
-            }
+            None => Err(unknown(wanted, &entries)),
         }
+    }
+
+    /// The map for a size, or for the name of one of `entries`. It is never taken for a path.
+    pub(in crate::store) fn load_listed(
+        &self,
+        wanted: &str,
+        entries: &[Entry],
+    ) -> Result<Map, MapError> {
+        if let Some(size) = size(wanted) {
+            return size.map(Map::empty);
+        }
+        let entry = exactly(wanted, entries).or_else(|| alike(wanted, entries));
+        self.read(entry.ok_or_else(|| unknown(wanted, entries))?)
     }
 
     /// The map for a name, a path or a size.
@@ -71,6 +78,28 @@ impl Located {
             Self::Size(_) | Self::Listed(_) => Ok(()),
         }
     }
+}
+
+fn exactly<'a>(wanted: &str, entries: &'a [Entry]) -> Option<&'a Entry> {
+    entries.iter().find(|entry| entry.id == wanted || entry.file_name == wanted)
+}
+
+/// "Two Rooms" and "TWO_ROOMS" both find `two-rooms`.
+fn alike<'a>(wanted: &str, entries: &'a [Entry]) -> Option<&'a Entry> {
+    let stem = stem_for(wanted);
+    entries.iter().find(|entry| !stem.is_empty() && stem_for(&entry.id) == stem)
+}
+
+fn unknown(wanted: &str, entries: &[Entry]) -> MapError {
+    let choices = entries.iter().map(|entry| entry.id.clone()).collect();
+    MapError::Unknown { name: wanted.into(), choices }
+}
+
+/// `None` unless the text has the form of a size.
+fn size(wanted: &str) -> Option<Result<Size, MapError>> {
+    let (width, height) = sides(wanted)?;
+    let size = Size::new(width, height).ok().filter(|_| width.min(height) >= SMALLEST_SIDE);
+    Some(size.ok_or_else(|| MapError::Size(wanted.into())))
 }
 
 /// The two numbers of `20x16`, in range or not.

@@ -3,6 +3,7 @@
 mod disk;
 mod played_round;
 mod processes;
+mod progress;
 mod replay_folder;
 mod scores;
 

@@ -1,4 +1,4 @@
-//! A dialog for picking a map or a replay from anywhere on the disk.
+//! A dialog for picking a map, a level, a replay or a folder from anywhere on the disk.
 
 use std::path::Path;
 
@@ -10,11 +10,12 @@ use crate::app::disk::Disk;
 use crate::app::open_file::{OpenFile, is_replay};
 use crate::app::state::{Dialog, PendingState};
 use crate::map::Format;
+use crate::store::packs::is_level_file;
 
-const FILTER: &str = "Maps and replays";
+const FILTER: &str = "Maps, levels and replays";
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(OnEnter(Dialog::OpenFile), open);
+    app.add_systems(OnEnter(Dialog::OpenFile), open).add_systems(OnEnter(Dialog::OpenFolder), open);
 }
 
 #[derive(Resource)]
@@ -22,9 +23,10 @@ pub struct Browser(FileDialog);
 
 impl Default for Browser {
     fn default() -> Self {
-        let known = Filter::new(|path: &Path| Format::of(path).is_some() || is_replay(path));
+        let known = Filter::new(|path: &Path| {
+            Format::of(path).is_some() || is_replay(path) || is_level_file(path)
+        });
         let dialog = FileDialog::new()
-            .title("Open a map or a replay")
             .anchor(Align2::CENTER_CENTER, [0.0, 0.0])
             .default_size([680.0, 380.0])
             .add_file_filter(FILTER, known)
@@ -37,9 +39,20 @@ impl Default for Browser {
 fn open(world: &mut World) {
     // The same dialog is used again, because it remembers its folder.
     let earlier = world.remove_resource::<Browser>();
+    let wants_folder = **world.resource::<State<Dialog>>() == Dialog::OpenFolder;
     let open = move || {
         let mut browser = earlier.unwrap_or_default();
-        browser.0.pick_file();
+        let title = if wants_folder {
+            "Add a folder of levels or maps"
+        } else {
+            "Open a map, a level or a replay"
+        };
+        browser.0.config_mut().title = Some(title.into());
+        if wants_folder {
+            browser.0.pick_directory()
+        } else {
+            browser.0.pick_file()
+        }
         browser
     };
     world.resource::<Disk>().run(open, |browser, world| world.insert_resource(browser));

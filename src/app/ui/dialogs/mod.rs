@@ -11,7 +11,7 @@ mod settings;
 use bevy::prelude::*;
 use bevy_egui::egui::{Id, Modal, ScrollArea, Ui};
 
-use super::{Show, widgets};
+use super::{Show, levels, widgets};
 use crate::app::actions::Action;
 use crate::app::state::Dialog;
 
@@ -23,7 +23,8 @@ pub fn show(ui: &mut Ui, world: &mut World) {
     match **world.resource::<State<Dialog>>() {
         // The lists of maps and of twists are part of the panel.
         Dialog::None | Dialog::Maps | Dialog::Twists => {}
-        Dialog::OpenFile => world.show(ui, file::show),
+        Dialog::OpenFile | Dialog::OpenFolder => world.show(ui, file::show),
+        Dialog::LevelCard => world.show(ui, levels::card::show),
         Dialog::Ask(_) => world.show(ui, question::show),
         Dialog::Help => titled_modal(ui, world, "Help", |ui, world| world.show(ui, help::show)),
         Dialog::Scores => {

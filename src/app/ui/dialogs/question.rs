@@ -7,6 +7,7 @@ use crate::app::actions::Action;
 use crate::app::editor::{Editor, PendingEditor};
 use crate::app::settings::Control;
 use crate::app::state::{AfterSave, Destination, Dialog, Question};
+use crate::app::ui::editor::level_form;
 use crate::app::ui::{Game, panel, widgets};
 use crate::map::{map_name, printable};
 use crate::store::Clash;
@@ -17,7 +18,7 @@ pub fn show(
     InMut(ui): InMut<Ui>,
     game: Game,
     dialog: Res<State<Dialog>>,
-    (editor, pending): (Option<Res<Editor>>, Res<PendingEditor>),
+    (mut editor, pending): (Option<ResMut<Editor>>, Res<PendingEditor>),
     mut commands: Commands,
 ) {
     let Dialog::Ask(question) = **dialog else { return };
@@ -27,6 +28,12 @@ pub fn show(
         (Question::Quit, _) => ("Quit?", ENDS_HERE.into()),
         (Question::Leave(Destination::Editor), _) => ("Open the editor?", ENDS_HERE.into()),
         (Question::Leave(Destination::Replay), _) => ("Watch the replay?", ENDS_HERE.into()),
+        (Question::Leave(Destination::Level), _) => ("Play the level?", ENDS_HERE.into()),
+        (Question::Leave(Destination::Menu(_)), _) => ("Leave the round?", ENDS_HERE.into()),
+        (Question::SaveLevel, _) => (
+            "Save as a level",
+            "It takes the rules, opponents and speed that the panel has.".into(),
+        ),
         (Question::ApplySetup, _) => {
             ("Restart with this change?", "Otherwise, it applies from the next round.".into())
         }
@@ -57,6 +64,11 @@ pub fn show(
         ui.set_width(330.0);
         ui.heading(title);
         ui.weak(details);
+        if let (Question::SaveLevel, Some(form)) =
+            (question, editor.as_mut().and_then(|it| it.level_form.as_mut()))
+        {
+            level_form::show(ui, &game, form);
+        }
         ui.add_space(8.0);
         let yes = (widgets::primary(ui, yes, &game.key(Control::Start)), Action::Confirm);
         let no = (widgets::keyed(no, "Esc"), Action::Back);
@@ -76,6 +88,9 @@ fn answers(question: Question) -> (&'static str, Option<&'static str>, &'static 
         Question::Quit => ("Quit", None, "Cancel"),
         Question::Leave(Destination::Editor) => ("Open", None, "Cancel"),
         Question::Leave(Destination::Replay) => ("Watch", None, "Cancel"),
+        Question::Leave(Destination::Level) => ("Play", None, "Cancel"),
+        Question::Leave(Destination::Menu(_)) => ("Leave", None, "Cancel"),
+        Question::SaveLevel => ("Save", None, "Cancel"),
         Question::ApplySetup => ("Restart now", None, "Later"),
         Question::SaveMap(AfterSave::Quit) => ("Save and quit", Some("Drop changes"), "Cancel"),
         Question::SaveMap(_) => ("Save", Some("Drop changes"), "Keep editing"),

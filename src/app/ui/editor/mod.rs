@@ -1,6 +1,7 @@
 //! What is seen of the map editor: its panel, and its marks on the board.
 
 mod canvas;
+pub mod level_form;
 mod tools;
 
 use std::ops::RangeInclusive;

@@ -6,7 +6,7 @@ use bevy_egui::egui::{self, Button, ComboBox, DragValue, Key, Modifiers, RichTex
 use super::SIDES;
 use crate::ai::PlayerKind;
 use crate::app::actions::Action;
-use crate::app::editor::{Editor, SaveMap, TryMap};
+use crate::app::editor::{Editor, SaveAsLevel, SaveMap, TryMap};
 use crate::app::settings::Occupant;
 use crate::app::state::{AfterSave, Dialog};
 use crate::app::ui::panel;
@@ -159,6 +159,10 @@ fn status(ui: &mut Ui, editor: &mut Editor) {
     if let Some(file) = saved {
         widgets::cropped(ui, RichText::new(format!("Saved as {}", printable(&file))).weak());
     }
+    if let Some(file) = editor.saved_level.as_ref().and_then(|level| level.file.file_name()) {
+        let file = printable(&file.to_string_lossy());
+        widgets::cropped(ui, RichText::new(format!("In Your levels as {file}")).weak());
+    }
 }
 
 fn exit_buttons(ui: &mut Ui, editor: &mut Editor, keys: bool, commands: &mut Commands) {
@@ -172,6 +176,9 @@ fn exit_buttons(ui: &mut Ui, editor: &mut Editor, keys: bool, commands: &mut Com
             .filter(|(button, _)| button.clicked())
         {
             commands.trigger(TryMap(occupant));
+        }
+        if widgets::row(ui, [Button::new("Make a level of it…")])[0].clicked() {
+            commands.trigger(SaveAsLevel);
         }
     });
     let save = widgets::wide(ui, widgets::primary(ui, "Save", "Ctrl+S"));

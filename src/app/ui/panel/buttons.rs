@@ -5,11 +5,12 @@ use bevy_egui::egui::{Button, RichText, Ui};
 
 use super::actions;
 use crate::app::actions::Action;
-use crate::app::editor::ShowEditor;
+use crate::app::editor::{Editor, ShowEditor};
+use crate::app::play::LeaveRound;
 use crate::app::settings::Control;
-use crate::app::state::{Dialog, Phase};
+use crate::app::state::{Destination, Dialog, Phase, Screen};
 use crate::app::ui::Game;
-use crate::app::ui::widgets::{cropped, keyed, primary, wide};
+use crate::app::ui::widgets::{cropped, keyed, primary, row, wide};
 use crate::app::viewer::{PlayFromHere, Viewer};
 
 pub fn round(InMut(ui): InMut<Ui>, game: Game, mut commands: Commands) {
@@ -18,13 +19,14 @@ pub fn round(InMut(ui): InMut<Ui>, game: Game, mut commands: Commands) {
         Phase::Countdown | Phase::Running => ("Pause", Control::Pause),
         Phase::Paused => ("Continue", Control::Pause),
     };
+    let again = if game.info.level().is_some() { "Retry" } else { "Restart" };
     let main = primary(ui, text, &game.key(control));
     actions(
         ui,
         &mut commands,
         [
             (main, Action::StartOrPause),
-            (keyed("Restart", &game.key(Control::Restart)), Action::Restart),
+            (keyed(again, &game.key(Control::Restart)), Action::Restart),
         ],
     );
 }
@@ -40,14 +42,25 @@ pub fn skip(InMut(ui): InMut<Ui>, game: Game, mut commands: Commands) {
     }
 }
 
-pub fn menus(InMut(ui): InMut<Ui>, game: Game, mut commands: Commands) {
-    let menus =
-        [("Scores", Dialog::Scores), ("Replays", Dialog::Replays), ("Settings", Dialog::Settings)];
-    actions(
-        ui,
-        &mut commands,
-        menus.map(|(text, dialog)| (Button::new(text), Action::Open(dialog))),
-    );
+pub fn menus(
+    InMut(ui): InMut<Ui>,
+    game: Game,
+    editor: Option<Res<Editor>>,
+    mut commands: Commands,
+) {
+    let [home, dialogs @ ..] = row(ui, ["Home", "Scores", "Replays", "Settings"].map(Button::new));
+    if home.clicked() && editor.is_some() {
+        // Only the editor can close itself without losing the drawing.
+        commands.trigger(ShowEditor);
+    } else if home.clicked() {
+        commands.trigger(LeaveRound(Destination::Menu(Screen::Welcome)));
+    }
+    for (button, dialog) in dialogs.iter().zip([Dialog::Scores, Dialog::Replays, Dialog::Settings])
+    {
+        if button.clicked() {
+            commands.trigger(Action::Open(dialog));
+        }
+    }
     let others = [("Help / About", Control::Help), ("Quit", Control::Quit)];
     let button =
         |text, control| Button::new((text, RichText::new(game.key(control)).small().weak()));

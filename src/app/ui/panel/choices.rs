@@ -15,6 +15,7 @@ use crate::app::text::capitalised;
 use crate::app::theme::Theme;
 use crate::app::ui::widgets::{self, chips, field};
 use crate::app::ui::{Game, game_cards};
+use crate::clock::minutes;
 use crate::rules::RuleChoices;
 
 pub const MODES: [(Mode, &str); 4] = [
@@ -106,7 +107,7 @@ fn variants(ui: &mut Ui, settings: &mut Settings) -> bool {
 pub fn clock(InMut(ui): InMut<Ui>, mut settings: ResMut<Settings>) {
     let mut seconds = settings.clock_seconds();
     let timed = if seconds == 0 { RuleChoices::SECONDS } else { seconds };
-    let choices = [(timed, &*widgets::minutes(timed.into())), (0, "Endless")];
+    let choices = [(timed, &*minutes(timed.into())), (0, "Endless")];
     if field(ui, "Clock", |ui| chips(ui, &mut seconds, choices)) {
         settings.set_clock_seconds(seconds);
     }

@@ -7,16 +7,16 @@ mod rules;
 mod scoreboard;
 mod seats;
 mod speed;
-mod thumbnail;
 mod twist_status;
 mod twists;
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Button, Color32, Frame, Margin, Panel, Popup, ScrollArea, Ui};
 
-use super::{Show, splits, widgets};
+use super::{Show, levels, splits, widgets};
 use crate::app::actions::Action;
 use crate::app::editor::Editor;
+use crate::app::play::RoundInfo;
 use crate::app::state::{Dialog, Phase};
 pub use choices::MODES;
 
@@ -48,6 +48,9 @@ pub fn play(ui: &mut Ui, world: &mut World) {
     }
     let is_hidden = hide_choices_if_idle(ui, world);
     footer(ui, |ui| world.show(ui, buttons::menus));
+    if world.resource::<RoundInfo>().level().is_some() {
+        return level(ui, world);
+    }
     round_status(ui, world);
     world.show(ui, buttons::round);
     if world.contains_resource::<Editor>() {
@@ -73,6 +76,19 @@ pub fn play(ui: &mut Ui, world: &mut World) {
         world.show(ui, choices::overlay);
         ui.collapsing("Seats", |ui| world.show(ui, seats::list));
         ui.collapsing("Rules", |ui| world.show(ui, rules::show));
+    });
+}
+
+/// A level has no choices to make.
+fn level(ui: &mut Ui, world: &mut World) {
+    scrolling(ui, |ui| {
+        world.show(ui, scoreboard::show);
+        world.show(ui, twist_status::show);
+        world.show(ui, buttons::round);
+        world.show(ui, levels::status::buttons);
+        ui.separator();
+        world.show(ui, levels::status::show);
+        world.show(ui, speed::watching);
     });
 }
 

@@ -12,15 +12,16 @@ use bevy_egui::egui::{
     vec2,
 };
 
-use super::thumbnail::Thumbnail;
 use crate::app::actions::Action;
 use crate::app::editor::EditMap;
-use crate::app::maps::{ChooseMap, ChosenMap, MapFile, MapLibrary, OpenMapsFolder};
+use crate::app::maps::{ChooseMap, ChosenMap, MapFile, MapLibrary};
+use crate::app::open_file::ShowFolder;
 use crate::app::state::Dialog;
 use crate::app::theme::Theme;
-use crate::app::ui::{editor, widgets};
+use crate::app::ui::{editor, thumbnail, widgets};
 use crate::grid::Size;
 use crate::map::{Map, printable};
+use crate::store::Folders;
 use crate::store::catalogue::{Entry, MapError, Origin};
 
 const ROW_HEIGHT: f32 = 68.0;
@@ -34,7 +35,7 @@ pub fn plugin(app: &mut App) {
 }
 
 #[derive(Resource, Default)]
-pub struct Loaded(HashMap<Entry, (Handle<MapFile>, Option<Thumbnail>)>);
+pub struct Loaded(HashMap<Entry, Handle<MapFile>>);
 
 #[derive(SystemParam)]
 pub struct Thumbnails<'w> {
@@ -88,25 +89,17 @@ impl Thumbnails<'_> {
             self.loaded
                 .0
                 .entry(entry.clone())
-                .or_insert_with(|| (MapFile::load(entry, &self.server), None));
+                .or_insert_with(|| MapFile::load(entry, &self.server));
         }
     }
 
     /// The map, drawn in `room`, or what is wrong with it. `None` while it is being read.
-    fn paint(
-        &mut self,
-        ui: &Ui,
-        entry: &Entry,
-        room: egui::Rect,
-    ) -> Option<Result<Arc<Map>, Fault>> {
-        let (handle, thumbnail) = self.loaded.0.get_mut(entry)?;
+    fn paint(&self, ui: &Ui, entry: &Entry, room: egui::Rect) -> Option<Result<Arc<Map>, Fault>> {
+        let handle = self.loaded.0.get(entry)?;
         let file = printable(&entry.file_name);
-        match self.files.get(&*handle).map(|file| &file.0) {
+        match self.files.get(handle).map(|file| &file.0) {
             Some(Ok(map)) => {
-                thumbnail.take_if(|thumbnail| !Arc::ptr_eq(&thumbnail.map, map));
-                thumbnail
-                    .get_or_insert_with(|| Thumbnail::new(ui, map.clone(), &self.theme))
-                    .paint(ui, room, &self.theme);
+                thumbnail::paint(ui, room, map.sketch(), Arc::as_ptr(map), &self.theme);
                 Some(Ok(map.clone()))
             }
             Some(Err(MapError::Broken { error, .. })) => Some(Err(Fault {
@@ -116,7 +109,7 @@ impl Thumbnails<'_> {
             Some(Err(error)) => {
                 Some(Err(Fault { message: error.to_string(), can_be_edited: false }))
             }
-            None => self.server.load_state(&*handle).is_failed().then(|| {
+            None => self.server.load_state(handle).is_failed().then(|| {
                 Err(Fault { message: format!("{file} cannot be read"), can_be_edited: false })
             }),
         }
@@ -200,7 +193,7 @@ fn other_sources(ui: &mut Ui, [width, height]: &mut [usize; 2], commands: &mut C
     if file.clicked() {
         commands.trigger(Action::Open(Dialog::OpenFile));
     } else if folder.clicked() {
-        commands.trigger(OpenMapsFolder);
+        commands.trigger(ShowFolder(Folders::maps));
     } else if new.clicked() {
         commands.trigger(EditMap::blank());
     }

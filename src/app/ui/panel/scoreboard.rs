@@ -8,6 +8,7 @@ use crate::app::play::{Computer, Seated};
 use crate::app::records::HighScores;
 use crate::app::settings::Control;
 use crate::app::ui::{Game, icons, logo, widgets};
+use crate::clock::minutes;
 use crate::rules::{Seat, Twist, TwistKind};
 
 /// The clock turns red for this many seconds at the end.
@@ -33,13 +34,11 @@ pub fn show(
         game.theme.text
     };
     let clock = match left {
-        None if !game.info.has_human() => {
+        None if !game.info.has_human() && game.info.level().is_none() => {
             RichText::new(format!("Step {}", game.round.steps())).size(20.0)
         }
-        _ => {
-            RichText::new(widgets::minutes(left.unwrap_or(game.info.seconds(game.round.elapsed()))))
-                .size(32.0)
-        }
+        _ => RichText::new(minutes(left.unwrap_or(game.info.seconds(game.round.elapsed()))))
+            .size(32.0),
     };
     ui.scope(|ui| {
         ui.spacing_mut().interact_size.y = 38.0;
@@ -82,9 +81,11 @@ pub fn show(
         ));
         widgets::cropped(ui, if beaten { text.color(game.theme.accent.ui()) } else { text.weak() });
     }
-    if let ([snake], false) =
-        (game.round.snakes(), game.round.has_playing_human() || game.info.score_key.is_some())
-    {
+    let aims_to_fill = match game.info.level() {
+        Some(level) => level.is_to_be_filled(),
+        None => !game.round.has_playing_human() && game.info.score_key.is_none(),
+    };
+    if let ([snake], true) = (game.round.snakes(), aims_to_fill) {
         let filled =
             (snake.segments().len() as f32 / game.round.fertile().len().max(1) as f32).min(1.0);
         widgets::sides(

@@ -13,7 +13,11 @@ const LINE_HEIGHT: f32 = 22.0;
 const ROOM_BELOW: f32 = 200.0;
 
 pub fn show(InMut(ui): InMut<Ui>, game: Game) {
-    let twists = game.round.rules().twists;
+    let mut twists = game.round.rules().twists;
+    if game.info.level().is_some() {
+        // The level's own lines give its goal, and the hearts its lives.
+        twists = twists.without(TwistKind::GOAL).without(TwistKind::LIVES);
+    }
     if twists.is_empty() {
         return;
     }
@@ -25,7 +29,8 @@ pub fn show(InMut(ui): InMut<Ui>, game: Game) {
         if is_crowded {
             ui.horizontal_wrapped(|ui| {
                 for twist in twists {
-                    icons::twist(ui, &game.theme, twist.kind()).on_hover_text(twist.describe());
+                    icons::twist(ui, &game.theme, twist.kind())
+                        .on_hover_text(icons::rule(&game.theme, twist));
                 }
             });
         }

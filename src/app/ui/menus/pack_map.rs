@@ -1,0 +1,258 @@
+//! The map of a pack: a band for each world, with a tile for each of its levels.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use bevy_egui::egui::{
+    self, Align2, FontId, Rect, RichText, ScrollArea, Sense, StrokeKind, Ui, WidgetInfo,
+    WidgetType, vec2,
+};
+
+use crate::app::actions::Action;
+use crate::app::campaign::{PlayerProgress, ShownPack};
+use crate::app::settings::Control;
+use crate::app::theme::Theme;
+use crate::app::ui::levels::{achievement, place_title, stars, world_title};
+use crate::app::ui::painting::paint;
+use crate::app::ui::{Game, icons, thumbnail, widgets};
+use crate::app::view::{Pen, Shape};
+use crate::app::welcome::WelcomeChoice;
+use crate::level::Stars;
+use crate::level::campaign::WORLD_SIZE;
+use crate::map::one_line;
+use crate::rules::{Item, Seat};
+use crate::store::PackProgress;
+use crate::store::packs::{Pack, Place};
+
+/// The campaign's worlds fit without scrolling, unless their bands would be lower than the least.
+const WORLDS_IN_VIEW: f32 = 5.0;
+const BAND_HEIGHTS: std::ops::RangeInclusive<f32> = 68.0..=128.0;
+const TITLE_WIDTH: f32 = 104.0;
+const GAP: f32 = 12.0;
+const CAPTION_HEIGHT: f32 = 19.0;
+/// How many mistakes are listed above the map. Any other shows when its level is selected.
+const LISTED_MISTAKES: usize = 3;
+
+/// What every tile is drawn from.
+struct View<'a> {
+    pack: &'a Arc<Pack>,
+    progress: &'a PackProgress,
+    theme: &'a Theme,
+    selected: usize,
+    /// The level to continue with.
+    current: usize,
+}
+
+pub fn show(
+    InMut(ui): InMut<Ui>,
+    game: Game,
+    (mut shown, progress): (ResMut<ShownPack>, Res<PlayerProgress>),
+    mut last_selected: Local<Option<usize>>,
+    mut commands: Commands,
+) {
+    let (pack, progress) = (&shown.pack.clone(), &progress.of(&shown.pack));
+    let (theme, selected) = (&*game.theme, shown.selected);
+    let view = View { pack, progress, theme, selected, current: progress.current() };
+    let tab = if pack.is_campaign() { WelcomeChoice::Worlds } else { WelcomeChoice::Packs };
+    let ui = &mut super::frame(ui, tab, &mut commands, |ui| {
+        star_count(ui, theme, progress.total_stars(), pack.entries.len(), 18.0);
+        if !pack.is_campaign() {
+            let name = RichText::new(one_line(&pack.name, 24));
+            ui.label(name.size(18.0));
+        }
+    });
+    super::footer(ui, 62.0, |ui| details(ui, &view, &game.key(Control::Start), &mut commands));
+    mistakes(ui, pack, theme);
+
+    let spacing = ui.spacing().item_spacing.y;
+    let height = (ui.available_height() + spacing) / WORLDS_IN_VIEW - spacing;
+    let height = height.floor().clamp(*BAND_HEIGHTS.start(), *BAND_HEIGHTS.end());
+    let has_moved = last_selected.replace(selected) != Some(selected) || shown.is_added();
+    let area = ScrollArea::vertical().id_salt(&pack.id).auto_shrink(false).animated(false);
+    area.show_rows(ui, height, pack.entries.len().div_ceil(WORLD_SIZE), |ui, worlds| {
+        if has_moved {
+            let down = ((selected / WORLD_SIZE) as f32 - worlds.start as f32) * (height + spacing);
+            ui.scroll_to_rect(
+                Rect::from_min_size(ui.cursor().min + vec2(0.0, down), vec2(1.0, height)),
+                None,
+            );
+        }
+        for world in worlds {
+            let (band, _) =
+                ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
+            for (index, rect) in world_band(ui, &view, world, band) {
+                let response = tile(ui, &view, index, rect);
+                // The selection follows the pointer only while that moves, or it would fight the keys.
+                if response.clicked()
+                    || response.hovered() && ui.input(|it| it.pointer.delta() != egui::Vec2::ZERO)
+                {
+                    (shown.selected, *last_selected) = (index, Some(index));
+                }
+                if response.clicked() {
+                    commands.trigger(Action::Confirm);
+                }
+            }
+        }
+    });
+}
+
+/// Such as "★ 5 / 24".
+fn star_count(ui: &mut Ui, theme: &Theme, earned: usize, levels: usize, size: f32) {
+    let most = levels * usize::from(Stars::MOST);
+    let text = RichText::new(format!("★ {} / {most}", earned.min(most)));
+    ui.label(text.size(size).color(theme.gold.ui()));
+}
+
+fn mistakes(ui: &mut Ui, pack: &Pack, theme: &Theme) {
+    let errors: Vec<_> = pack.entries.iter().filter_map(|it| it.summary.as_ref().err()).collect();
+    for &error in errors.iter().take(LISTED_MISTAKES) {
+        let text = RichText::new(error.clone().without_folder().to_string());
+        widgets::cropped(ui, text.size(13.0).color(theme.danger.ui()));
+    }
+    if let Some(more @ 1..) = errors.len().checked_sub(LISTED_MISTAKES) {
+        ui.small(format!("{more} more: select a level that is marked ! to see its mistake."));
+    }
+}
+
+/// Draws a world's band, its title and the path through it. Gives the place of each level's tile.
+fn world_band(ui: &mut Ui, view: &View, world: usize, band: Rect) -> Vec<(usize, Rect)> {
+    let levels = world * WORLD_SIZE..view.pack.entries.len().min((world + 1) * WORLD_SIZE);
+    let look = view.pack.entries[levels.start].summary.as_ref().ok().and_then(|it| it.look);
+    let theme = &view.theme.with_look(look);
+    let outline = (f32::from(theme.outlined), theme.wall.ui());
+    ui.painter().rect(
+        band,
+        10,
+        theme.floor[0].toward(theme.wall, 0.16).ui(),
+        outline,
+        StrokeKind::Inside,
+    );
+
+    let (title, tiles) = band.shrink(6.0).split_left_right_at_x(band.left() + TITLE_WIDTH);
+    let words = Rect::from_center_size(title.center(), vec2(title.width(), 62.0))
+        .translate(vec2(-6.0, 0.0));
+    widgets::within(ui, words.expand2(vec2(0.0, 4.0))).vertical_centered(|ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        icons::icon(ui, theme, 26.0, |pen| pen.item(Item::APPLE));
+        ui.label(RichText::new(world_title(view.pack, world)).size(16.0));
+        let earned = levels.clone().map(|index| usize::from(view.progress.stars(index))).sum();
+        star_count(ui, theme, earned, levels.len(), 12.5);
+    });
+
+    let pitch = (tiles.width() + GAP) / WORLD_SIZE as f32;
+    let place = |index: usize| {
+        let left = tiles.min + vec2((index % WORLD_SIZE) as f32 * pitch, 0.0);
+        Rect::from_min_size(left, vec2(pitch - GAP, tiles.height()))
+    };
+    for index in levels.start..levels.end - 1 {
+        let is_passed = view.progress.best(index).is_some();
+        let stroke = if is_passed {
+            (9.0, theme.snake(Seat::FIRST).ui())
+        } else {
+            (3.0, theme.wall.faded(0.6).ui())
+        };
+        ui.painter()
+            .line_segment([place(index).right_center(), place(index + 1).left_center()], stroke);
+    }
+    levels.map(|index| (index, place(index))).collect()
+}
+
+fn tile(ui: &mut Ui, view: &View, index: usize, rect: Rect) -> egui::Response {
+    let (entry, is_open) = (&view.pack.entries[index], view.progress.is_open(index));
+    let response = ui.interact(rect, ui.id().with(index), Sense::click());
+    response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, is_open, &entry.key.name));
+    let theme = &view.theme.with_look(entry.summary.as_ref().ok().and_then(|it| it.look));
+    let painter = ui.painter().clone();
+    painter.rect_filled(rect, 7, theme.floor[0].ui());
+    let (picture, caption) =
+        rect.shrink(5.0).split_top_bottom_at_y(rect.bottom() - CAPTION_HEIGHT - 2.0);
+    match &entry.summary {
+        Err(_) => {
+            let font = FontId::proportional(30.0);
+            painter.text(picture.center(), Align2::CENTER_CENTER, "!", font, theme.danger.ui());
+        }
+        Ok(level) => {
+            let ui = &mut widgets::within(ui, rect);
+            ui.multiply_opacity(if is_open { 1.0 } else { 0.4 });
+            thumbnail::paint(ui, picture, &level.preview, (Arc::as_ptr(view.pack), index), theme);
+            if !is_open {
+                ui.set_opacity(1.0);
+                paint(ui, theme, picture, 26.0, padlock);
+            }
+        }
+    }
+
+    let number = if view.pack.is_campaign() { index % WORLD_SIZE + 1 } else { index + 1 };
+    let best =
+        view.progress.best(index).zip(entry.summary.as_ref().ok()).filter(|_| rect.width() > 104.0);
+    let label = best.map_or(number.to_string(), |(best, it)| achievement(best, it.ranks_by_score));
+    let (font, colour) =
+        (FontId::proportional(12.5), if is_open { theme.text } else { theme.weak_text });
+    painter.text(caption.left_center(), Align2::LEFT_CENTER, label, font, colour.ui());
+    if is_open {
+        let stars = painter.layout_job(stars::row(theme, view.progress.stars(index), 14.0));
+        let at = Align2::RIGHT_CENTER.align_size_within_rect(stars.size(), caption).min;
+        painter.galley(at, stars, theme.gold.ui());
+    }
+
+    let stroke = match &entry.summary {
+        _ if index == view.selected => (3.0, theme.accent.ui()),
+        Err(_) => (1.5, theme.danger.ui()),
+        Ok(_) => (1.0, theme.wall.faded(if is_open { 0.8 } else { 0.3 }).ui()),
+    };
+    painter.rect_stroke(rect, 7, stroke, StrokeKind::Middle);
+    if index == view.current && is_open {
+        let head = Rect::from_center_size(rect.left_center(), egui::Vec2::splat(24.0));
+        paint(ui, theme, head, head.width(), |pen| {
+            pen.disc(Vec2::ZERO, 0.48, pen.theme.snake(Seat::FIRST));
+            pen.eyes(Vec2::X);
+        });
+    }
+    response
+}
+
+fn padlock(pen: &mut Pen) {
+    let ink = pen.theme.weak_text;
+    pen.ring([0.0, 0.14], 0.25, 0.1, ink);
+    pen.add(Shape::block(bevy::math::Rect::new(-0.33, -0.38, 0.33, 0.1), 0.09), ink);
+    pen.disc([0.0, -0.14], 0.08, pen.theme.floor[0]);
+}
+
+/// The selected level in words, and its button.
+fn details(ui: &mut Ui, view: &View, key: &str, commands: &mut Commands) {
+    let (entry, is_open) =
+        (&view.pack.entries[view.selected], view.progress.is_open(view.selected));
+    let room = ui.available_rect_before_wrap();
+    let (words, button) = room.split_left_right_at_x(room.right() - 170.0);
+    let button = &mut widgets::within(ui, button.shrink2(vec2(0.0, 10.0)));
+    if is_open && widgets::wide(button, widgets::primary(button, "Play", key)).clicked() {
+        commands.trigger(Action::Confirm);
+    }
+    let ui = &mut widgets::within(ui, if is_open { words } else { room });
+    ui.spacing_mut().item_spacing.y = 2.0;
+    let level = match &entry.summary {
+        Ok(level) => level,
+        Err(error) => {
+            let text = RichText::new(error.clone().without_folder().to_string());
+            ui.label(text.color(view.theme.danger.ui()));
+            return;
+        }
+    };
+    ui.horizontal(|ui| {
+        ui.label(RichText::new(&entry.key.name).size(20.0));
+        let theme = &view.theme.with_look(level.look);
+        for twist in &level.twists {
+            icons::twist(ui, theme, twist.kind()).on_hover_text(icons::rule(theme, *twist));
+        }
+        widgets::cropped(
+            ui,
+            RichText::new(place_title(&Place::InPack(view.pack.clone(), view.selected))).weak(),
+        );
+    });
+    let state = match view.progress.best(view.selected) {
+        Some(best) => format!(" Your best is {}.", achievement(best, level.ranks_by_score)),
+        None if is_open => String::new(),
+        None => " To open it, finish either of the two levels before it.".into(),
+    };
+    widgets::cropped(ui, RichText::new(format!("{}.{state}", level.goal)).weak());
+}
