@@ -107,14 +107,18 @@ impl Level {
 
     /// A plain map as a level: three lives, and a goal.
     pub fn from_map(map: Map) -> Result<Self, Unplayable> {
-        let goal = PLAIN_GOAL.min(map.floor() / 4).max(1);
-        let goal = TwistKind::GOAL.usual().with_number(goal as u16);
+        let goal = TwistKind::GOAL.usual().with_number(Self::usual_goal(&map));
         let rules = RuleChoices {
             food: Some(1 + map.floor() / CELLS_A_FOOD),
             twists: goal.into_iter().chain([TwistKind::LIVES.usual()]).collect(),
             ..RuleChoices::default()
         };
         Self::new(map.into(), &rules, Vec::new(), Rules::STEP_MS)
+    }
+
+    /// The points that make a level of a plain map.
+    pub fn usual_goal(map: &Map) -> u16 {
+        (map.floor() / 4).clamp(1, PLAIN_GOAL) as u16
     }
 
     pub fn seats(&self) -> usize {

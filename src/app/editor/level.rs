@@ -62,9 +62,12 @@ fn open_form(
 ) {
     let Some(map) = editor.review().playable.clone() else { return };
     let chosen_goal = settings.setup().rules.twist_set().get(TwistKind::GOAL);
+    // Alone and with no goal, a level would only be a wait for the clock.
+    let usual_goal =
+        if settings.setup().opponents().is_empty() { Level::usual_goal(&map) } else { 0 };
     let (hint, look, goal) = match editor.level_form.take() {
         Some(LevelForm { hint, look, goal, .. }) => (hint, look, goal),
-        None => (String::new(), None, chosen_goal.map_or(0, Twist::number)),
+        None => (String::new(), None, chosen_goal.map_or(usual_goal, Twist::number)),
     };
     let level = level_on(&map, goal, &settings);
     editor.level_form = Some(LevelForm { hint, look, goal, level, map });

@@ -48,7 +48,9 @@ pub fn show(
             Event::Ate { cell, item, points, .. } if item.points > 1 => {
                 (cell, (format!("+{points}"), game.theme.item(item)))
             }
-            Event::Split { seat } if game.info.owner(seat).is_some() => {
+            Event::Split { seat }
+                if game.info.owner(seat).is_some() && game.info.level().is_none() =>
+            {
                 let Some(latest) = splits.of(seat).last() else { continue };
                 (game.round.snake(seat).head(), latest.describe(&game))
             }

@@ -24,6 +24,11 @@ pub fn keyed<'a>(text: &'a str, key: &str) -> Button<'a> {
     Button::new(text).right_text(RichText::new(key).small().weak())
 }
 
+/// As [`keyed`], with the key beside the words, for a narrow button.
+pub fn keyed_closely<'a>(text: &'a str, key: &str) -> Button<'a> {
+    Button::new((text, RichText::new(key).small().weak()))
+}
+
 /// A button across the whole width.
 pub fn wide(ui: &mut Ui, button: Button) -> Response {
     ui.add_sized([ui.available_width(), BUTTON_HEIGHT + 6.0], button.truncate())

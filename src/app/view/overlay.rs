@@ -36,7 +36,10 @@ fn draw_plans(
         let Some(player) = computer.player().filter(|_| playing) else { continue };
         let (mut plan, paint) = (player.plan(&round, seat), theme.snake(seat));
         let tint = |share| theme.floor[1].toward(paint, share);
-        draw_ground(&mut picture, size, &plan.ground, paint.faded(0.08));
+        // A demonstration is about the way to go, and the tint would only hide the level's look.
+        if settings.overlay {
+            draw_ground(&mut picture, size, &plan.ground, paint.faded(0.08));
+        }
         plan.tour.extend(plan.tour.first().copied());
         draw_line(&mut picture, size, &plan.tour, 0.08, tint(0.35));
         draw_line(&mut picture, size, &plan.ghost, 0.6, tint(0.22));

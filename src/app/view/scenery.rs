@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::art::{Pen, WHITE};
 use super::centre;
-use super::shapes::{Picture, Shape};
+use super::shapes::Picture;
 use crate::app::theme::{Paint, Theme};
 use crate::level::Look;
 use crate::map::{Sketch, Tile};
@@ -107,7 +107,7 @@ impl Pen<'_> {
             }
             Look::Glacier => {
                 self.line(&[[-0.26, -0.06], [0.06, 0.26]], 0.08, light);
-                self.add(Shape::stroke(vec2(0.0, -0.14), vec2(0.16, 0.02), 0.06), light);
+                self.line(&[[0.0, -0.16], [0.18, 0.02]], 0.06, shade);
             }
             Look::Volcano => {
                 let crack = [
@@ -136,6 +136,8 @@ pub fn draw_marks(picture: &mut Picture, sketch: &Sketch, theme: &Theme) {
         let noise = xxhash_rust::xxh3::xxh3_64(&cell.index().to_le_bytes());
         let mut pen = pen.at(centre(size, cell), 1.0);
         match tile {
+            // Cracks are bright, and would distract if every cell had one.
+            Tile::Wall if look == Look::Volcano && !noise.is_multiple_of(3) => {}
             Tile::Wall => pen.wall_mark(look, if noise.is_multiple_of(2) { 1.0 } else { -1.0 }),
             // High contrast keeps the floor bare.
             Tile::Floor if !theme.outlined && noise.is_multiple_of(FLOOR_MARK_ONE_IN) => {

@@ -22,7 +22,7 @@ use crate::level::{Finish, Stars};
 use crate::rules::{Ending, Seat};
 use crate::store::packs::Place;
 
-const WIDTH: f32 = 330.0;
+const WIDTH: f32 = 350.0;
 const STAR: f32 = 58.0;
 /// How long each star takes to appear.
 const STAR_APPEARS: Duration = Duration::from_millis(260);
@@ -55,7 +55,7 @@ pub fn show(
             }
         });
         ui.separator();
-        stars::requirements(ui, &game.theme, level, finish.map_or(Stars::MOST, |it| it.stars));
+        stars::requirements(ui, &game.theme, level, finish.map_or(0, |it| it.stars));
         ui.add_space(4.0);
         if let (Place::Day(date), Some(earned)) = (&level.place, result.earned) {
             copy_result_button(ui, *date, earned, &progress, *today);
@@ -157,11 +157,12 @@ fn buttons(
     if widgets::wide(ui, widgets::primary(ui, onward, &game.key(Control::Start))).clicked() {
         commands.trigger(ContinueLevel);
     }
-    let retry = widgets::keyed("Retry", &game.key(Control::Restart));
+    let retry = widgets::keyed_closely("Retry", &game.key(Control::Restart));
     let other = if result.earned.is_some() { retry } else { Button::new("Show me") };
-    let exit = if matches!(level.place, Place::Day(_)) { "Days" } else { "Map" };
-    let [other, watch, exit] =
-        widgets::row(ui, [other, Button::new("Watch replay"), widgets::keyed(exit, "Esc")]);
+    let [other, watch, exit] = widgets::row(
+        ui,
+        [other, Button::new("Watch replay"), widgets::keyed_closely(exit_title(level), "Esc")],
+    );
     if other.clicked() && result.earned.is_some() {
         commands.trigger(Action::Restart);
     } else if other.clicked() {

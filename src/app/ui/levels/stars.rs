@@ -19,8 +19,10 @@ pub fn row(theme: &Theme, earned: u8, size: f32) -> LayoutJob {
 
 /// A line for each star. Those past the first `open` are out of reach, and are struck out.
 pub fn requirements(ui: &mut Ui, theme: &Theme, level: &Level, open: u8) {
-    let further = [level.stars.two, level.stars.three]
-        .map(|star| format!("and {}", star.describe().unwrap_or("nothing more".into())));
+    let further = [level.stars.two, level.stars.three].map(|star| {
+        let words = star.describe().unwrap_or("nothing more".into());
+        format!("and {}", words.strip_prefix("with ").unwrap_or(&words))
+    });
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 3.0;
         ui.spacing_mut().interact_size.y = 0.0;

@@ -1,7 +1,7 @@
 //! The panel's buttons.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Button, RichText, Ui};
+use bevy_egui::egui::{Button, Ui};
 
 use super::actions;
 use crate::app::actions::Action;
@@ -10,11 +10,12 @@ use crate::app::play::LeaveRound;
 use crate::app::settings::Control;
 use crate::app::state::{Destination, Dialog, Phase, Screen};
 use crate::app::ui::Game;
-use crate::app::ui::widgets::{cropped, keyed, primary, row, wide};
+use crate::app::ui::widgets::{cropped, keyed, keyed_closely, primary, row, wide};
 use crate::app::viewer::{PlayFromHere, Viewer};
 
 pub fn round(InMut(ui): InMut<Ui>, game: Game, mut commands: Commands) {
     let (text, control) = match **game.phase {
+        Phase::Over if game.info.earned(&game.round).is_some() => ("Next", Control::Start),
         Phase::Ready | Phase::Over => ("Start", Control::Start),
         Phase::Countdown | Phase::Running => ("Pause", Control::Pause),
         Phase::Paused => ("Continue", Control::Pause),
@@ -62,12 +63,10 @@ pub fn menus(
         }
     }
     let others = [("Help / About", Control::Help), ("Quit", Control::Quit)];
-    let button =
-        |text, control| Button::new((text, RichText::new(game.key(control)).small().weak()));
     actions(
         ui,
         &mut commands,
-        others.map(|(text, control)| (button(text, control), control.action())),
+        others.map(|(text, control)| (keyed_closely(text, &game.key(control)), control.action())),
     );
 }
 

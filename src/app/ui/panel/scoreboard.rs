@@ -33,6 +33,8 @@ pub fn show(
     } else {
         game.theme.text
     };
+    // A level's stars ask for times from the start, so with a goal its clock counts up.
+    let left = left.filter(|_| game.info.level().is_none_or(|level| level.ranks_by_score()));
     let clock = match left {
         None if !game.info.has_human() && game.info.level().is_none() => {
             RichText::new(format!("Step {}", game.round.steps())).size(20.0)
