@@ -1,6 +1,7 @@
 //! The real game under the probe. `scenes [MAP [PLAYER... [TWIST...]]]` opens the welcome screen, a
 //! map or a round of computers, and `scenes FILE.json STEP` a replay. `scenes long FILE` writes the
-//! replay of a very long snake, and `scenes churn` looks for leaks.
+//! replay of a very long snake, and `scenes churn` looks for leaks. `scenes level ID` opens a level,
+//! and `scenes pack` the maps folder as a pack.
 
 mod churn;
 mod probe;
@@ -43,6 +44,10 @@ fn main() {
         [file, step] if file.ends_with(".json") => {
             launch.replay = Some(Playback::new(read_replay(Path::new(file)).unwrap()).unwrap());
             launch.replay_from = step.parse().unwrap();
+        }
+        [level, id] if level == "level" => launch.level = Some(id.clone()),
+        [pack] if pack == "pack" => {
+            launch.level = launch.folders.as_ref().map(|it| it.maps().display().to_string());
         }
         [map] => launch.map = Some(map.clone()),
         [map, words @ ..] => {

@@ -106,6 +106,7 @@ impl Level {
 
     /// Whether a best is a score. Otherwise it is a time.
     pub fn ranks_by_score(&self) -> bool {
-        self.rules.clock.is_some() && !self.rules.twists.has(TwistKind::GOAL)
+        let asks_for_score = self.stars.each().iter().any(|star| star.score.is_some());
+        !self.rules.twists.has(TwistKind::GOAL) && (self.rules.clock.is_some() || asks_for_score)
     }
 }

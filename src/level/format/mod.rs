@@ -99,7 +99,7 @@ impl Level {
     }
 }
 
-/// The text with plain line ends, and with a blank line for a title on top or a Markdown fence.
+/// The text with plain line ends and spaces, and with a blank line for a title on top or a Markdown fence.
 fn without_title(text: &str) -> String {
     let is_toml = |line: &str| {
         let first_word = line.split(|it: char| !it.is_alphanumeric() && it != '_').next();
@@ -108,7 +108,7 @@ fn without_title(text: &str) -> String {
         is_key || line.starts_with('[') || !line.starts_with(['#', '=']) && line.contains('=')
     };
     let mut has_begun = false;
-    let plain = text.replace("\r\n", "\n");
+    let plain = text.replace("\r\n", "\n").replace('\u{a0}', " ");
     let lines = plain.split(['\n', '\r']).map(|line| {
         has_begun |= is_toml(line.trim_start());
         if has_begun && !line.starts_with("```") { line } else { "" }

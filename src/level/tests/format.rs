@@ -49,6 +49,7 @@ fn an_untidy_file_reads_as_the_clean_one() {
         format!("My level\n========\n\n{FIXTURE}"),
         format!("```toml\n{FIXTURE}```\n"),
         indented,
+        FIXTURE.replace(" = ", "\u{a0}= "),
         FIXTURE.replace("[rules]", "[Rules]").replace("step_ms", "Step-MS").replace("two", "TWO"),
         FIXTURE.replace("\"reef\"", "\" Reef\"").replace("\"bonus\"", "\"Bonus\""),
         FIXTURE.replace("[\"rookie\"]", "\"ROOKIE\""),
