@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::Duration;
 
 use jiff::civil::Date;
@@ -68,6 +69,9 @@ impl Best {
 pub enum ProgressChange {
     /// A level was finished, in a round that began on that date.
     Finished { place: Place, finish: Finish, date: Date },
+    /// A pack's files have changed. Its records take their present keys, so that an edit now and a
+    /// new order later do not add up to a level that nothing identifies.
+    Revised(Arc<Pack>),
     /// A pack outside the player's folder is to be listed, or no longer. Its stars stay.
     Listed { folder: PathBuf, is_listed: bool },
 }
@@ -104,6 +108,7 @@ impl Progress {
             ProgressChange::Finished { place: Place::InPack(ref pack, index), finish, .. } => {
                 self.add_finish(pack, index, finish);
             }
+            ProgressChange::Revised(ref pack) => drop(self.update_keys(pack)),
             ProgressChange::Listed { ref folder, is_listed } => {
                 let folder = folder.to_string_lossy();
                 self.folders.retain(|other| *other != folder);
@@ -112,15 +117,33 @@ impl Progress {
         }
     }
 
-    fn add_finish(&mut self, pack: &Pack, index: usize, finish: Finish) {
+    /// Gives the pack's records, and for each level the index of its own.
+    fn update_keys(&mut self, pack: &Pack) -> (&mut Vec<LevelRecord>, Vec<Option<usize>>) {
         let records = self.packs.entry(pack.id.clone()).or_default();
         let matches = match_records(pack, records);
-        // Each record takes its level's present key, so that changes never add up to a lost level.
         for (entry, &record) in pack.entries.iter().zip(&matches) {
+            // A broken level has lost its name for now.
             if let Some(record) = record.filter(|_| entry.summary.is_ok()) {
                 records[record].key = entry.key.clone();
             }
         }
+        (records, matches)
+    }
+
+    /// Whether a level with stars has changed since it was last seen.
+    pub fn is_behind(&self, pack: &Pack) -> bool {
+        let records = self.records(pack);
+        pack.entries.iter().zip(match_records(pack, records)).any(|(entry, record)| {
+            entry.summary.is_ok() && record.is_some_and(|record| records[record].key != entry.key)
+        })
+    }
+
+    fn records(&self, pack: &Pack) -> &[LevelRecord] {
+        self.packs.get(&pack.id).map_or(&[], Vec::as_slice)
+    }
+
+    fn add_finish(&mut self, pack: &Pack, index: usize, finish: Finish) {
+        let (records, matches) = self.update_keys(pack);
         match matches[index] {
             Some(record) => records[record].best = Best::of(finish, Some(records[record].best)),
             None => {
@@ -131,7 +154,7 @@ impl Progress {
     }
 
     pub fn of(&self, pack: &Pack) -> PackProgress {
-        let records = self.packs.get(&pack.id).map_or(&[][..], Vec::as_slice);
+        let records = self.records(pack);
         let bests = match_records(pack, records).into_iter();
         PackProgress::new(pack, bests.map(|record| Some(records[record?].best.into())).collect())
     }

@@ -18,7 +18,7 @@ use serde_json::Value;
 fn two_players_click_start_and_steer_and_the_round_is_drawn_and_recorded() {
     let desktop = Desktop::new();
     let mut game = desktop.open(&["--record", "round.json", "--seed", "1"]);
-    let play = game.find("the Play button shows", |screen| screen.lit_buttons().first().copied());
+    let play = game.find("the Play button shows", |screen| screen.lit_buttons().last().copied());
     desktop.click(play.point(0.5, 0.5));
     game.see("the garden is drawn", |it| it.on_board(FLOOR) > 100_000 && it.on_board(FOOD) > 300);
     let [start, single, ..] = desktop.screenshot().lit_buttons()[..] else {
@@ -46,6 +46,20 @@ fn two_players_click_start_and_steer_and_the_round_is_drawn_and_recorded() {
     assert!(
         desktop.coil().args(["replay", "round.json", "--check"]).output().unwrap().status.success()
     );
+}
+
+#[test]
+fn a_level_is_played_from_its_card_and_its_stars_are_stored() {
+    let desktop = Desktop::new();
+    let level = "map = '20x16'\nrules.twists = ['trails', 'goal=4']";
+    fs::write(desktop.file("lane.toml"), level).unwrap();
+    let mut game = desktop.open(&["--level", "lane.toml"]);
+    game.see("the board is drawn", |it| it.on_board(FLOOR) > 100_000);
+    desktop.xdotool("key Return Up");
+    let stored =
+        || fs::read_to_string(desktop.file(".local/share/coil/progress.json")).unwrap_or_default();
+    game.see("three stars are stored", |_| stored().contains("\"stars\": 3"));
+    game.quit();
 }
 
 #[track_caller]
@@ -81,6 +95,10 @@ fn wrong_options_are_refused_before_a_window_opens() {
         ("--map 4x4 --length 9", 2, "half its floor"),
         ("--map mine.map --record mine.map", 1, "mine.map is not a replay"),
         ("--record .", 1, "directory"),
+        ("--level nowhere", 2, "meadow-1"),
+        ("--level mine.toml", 1, "no such file"),
+        ("--level daily --ai rival", 2, "its own opponents"),
+        ("--level daily --step-ms 200", 2, "cannot be used with"),
         ("--food 0", 2, "at least 1 food"),
         ("--twist goal=3 --twist goal=4", 2, "give only one"),
         ("--game arcade --twist trails", 2, "needs apples"),

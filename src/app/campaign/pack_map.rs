@@ -5,6 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 use bevy::window::WindowFocused;
 
+use super::progress::ChangeProgress;
 use super::{PlayLevel, PlayerProgress};
 use crate::app::actions::{Action, ScreenAction};
 use crate::app::disk::{Disk, UserFolders};
@@ -12,6 +13,7 @@ use crate::app::play::LeaveRound;
 use crate::app::state::{Destination, Screen};
 use crate::grid::Direction;
 use crate::level::campaign::WORLD_SIZE;
+use crate::store::ProgressChange;
 use crate::store::packs::{LevelCatalogue, Pack, Place};
 
 pub fn plugin(app: &mut App) {
@@ -20,7 +22,8 @@ pub fn plugin(app: &mut App) {
         .add_observer(handle_action)
         .add_systems(OnEnter(Screen::Pack), read_again)
         // The player may have mended a level in another window.
-        .add_systems(Update, read_again.run_if(has_refocused));
+        .add_systems(Update, read_again.run_if(has_refocused))
+        .add_systems(Update, note_revisions.run_if(resource_exists_and_changed::<ShownPack>));
 }
 
 /// The pack that [`Screen::Pack`] shows.
@@ -50,6 +53,12 @@ fn read_again(shown: If<Res<ShownPack>>, folders: Option<Res<UserFolders>>, disk
             shown.pack = pack.into();
         }
     });
+}
+
+fn note_revisions(shown: Res<ShownPack>, progress: Res<PlayerProgress>, mut commands: Commands) {
+    if progress.is_behind(&shown.pack) {
+        commands.trigger(ChangeProgress(ProgressChange::Revised(shown.pack.clone())));
+    }
 }
 
 fn handle_action(

@@ -61,12 +61,11 @@ fn change(
     let store = move || {
         let mut unsaved = unsaved.lock();
         unsaved.push(change.clone());
-        let stored = Progress::store(&folders, &unsaved).inspect(|_| unsaved.clear());
-        stored.map_err(|error| (error, change))
+        (Progress::store(&folders, &unsaved).inspect(|_| unsaved.clear()), change)
     };
-    disk.run(store, |stored, world| match stored {
+    disk.run(store, |(stored, change), world| match stored {
         Ok(stored) => take_from_disk(stored, world),
-        Err((error, change)) => {
+        Err(error) => {
             // An earlier reading of the file may have arrived in the meantime.
             world.resource_mut::<PlayerProgress>().0.apply(&change);
             world.resource_mut::<Notices>().tell_once(error);

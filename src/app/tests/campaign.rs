@@ -13,9 +13,12 @@ use crate::app::play::RoundInfo;
 use crate::app::state::{Destination, Question};
 use crate::app::theme::Theme;
 use crate::app::viewer::{PlayFromHere, WatchFinishedRound};
-use crate::level::Look;
+use crate::games;
+use crate::level::{Level, Look};
 use crate::store::Progress;
 use crate::store::packs::{Pack, Place};
+
+const PROGRESS: &str = include_str!("../../../tests/fixtures/progress-1.json");
 
 /// Going straight on for three steps finishes it with three stars, and going up loses it.
 fn lane(name: &str) -> String {
@@ -47,10 +50,7 @@ impl Game {
 #[test]
 fn enter_continues_the_campaign_unless_the_options_ask_for_a_round() {
     let machine = Machine::new();
-    machine.write(
-        machine.folders().progress(),
-        include_str!("../../../tests/fixtures/progress-1.json"),
-    );
+    machine.write(machine.folders().progress(), PROGRESS);
     let mut game = machine.run_with_no_options();
     game.press([Enter]);
     assert_eq!((game.screen(), game.dialog()), (Screen::Play, Dialog::LevelCard));
@@ -143,6 +143,24 @@ fn stars_that_could_not_be_saved_still_count_and_are_saved_later() {
 }
 
 #[test]
+fn a_map_that_is_edited_one_day_and_renamed_the_next_keeps_its_stars() {
+    let machine = Machine::new();
+    let file = |name| machine.folders().levels().join("set").join(name);
+    let stars = || {
+        let mut game = machine.run(Launch { level: Some("set".into()), ..default() });
+        game.finish_disk_work();
+        let progress = game.get::<PlayerProgress>().of(&game.get::<ShownPack>().pack);
+        [0, 1].map(|index| progress.stars(index))
+    };
+    machine.write(machine.folders().progress(), PROGRESS.replace("Yard", "a"));
+    machine.write(file("a.map"), ">....\n.....");
+    machine.write(file("b.map"), ">...\n....");
+    assert_eq!(stars(), [2, 0]);
+    fs::rename(file("a.map"), file("c.map")).unwrap();
+    assert_eq!(stars(), [0, 2]);
+}
+
+#[test]
 fn a_dropped_folder_asks_first_shows_its_mistakes_and_stays_listed() {
     let machine = Machine::new();
     let folder = machine.0.path().join("elsewhere");
@@ -182,8 +200,25 @@ fn the_daily_challenge_is_played_with_its_own_seed_from_the_calendar() {
 }
 
 #[test]
+fn every_screen_of_a_level_survives_a_window_of_any_size() {
+    for size in [[1.0, 1.0], [30.0, 700.0], [1200.0, 9.0]] {
+        let mut window = Window::sized(in_pack(&Machine::new()), size);
+        let mut screens = Vec::new();
+        for key in [Enter, ArrowRight, Escape, Escape, Escape, ArrowRight, ArrowRight, Enter] {
+            window.game().press([key]);
+            window.game().until(|game| game.phase() != Phase::Running);
+            window.settle();
+            screens.push(window.game().screen());
+        }
+        screens.dedup();
+        use Screen::*;
+        assert_eq!(screens, [Play, Pack, PackList, Welcome, Calendar]);
+    }
+}
+
+#[test]
 fn the_editor_saves_its_map_as_a_level_with_the_chosen_rules() {
-    let launch = Launch { game: crate::games::Game::named("duel").cloned(), ..default() };
+    let launch = Launch { game: games::Game::named("duel").cloned(), ..default() };
     let mut window = Window::sized(Machine::new().run(launch), [1280.0, 720.0]);
     window.click("Your levels");
     window.game().trigger(EditMap::blank());
@@ -191,7 +226,7 @@ fn the_editor_saves_its_map_as_a_level_with_the_chosen_rules() {
     window.click("Make a level of it…");
     window.click("Save");
     let file = window.game().machine.folders().levels().join("my-map.toml");
-    let level = crate::level::Level::parse(&fs::read_to_string(file).unwrap()).unwrap();
+    let level = Level::parse(&fs::read_to_string(file).unwrap()).unwrap();
     assert_eq!((level.goal(), level.rules.food), ("Have the top score after 1:30".into(), 3));
     assert!(window.says("In Your levels as my-map.toml"));
 }

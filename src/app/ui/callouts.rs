@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, FontId, Ui};
 
 use super::splits::Splits;
-use super::{Game, cell_rect};
+use super::{Game, cell_rect, widgets};
 use crate::app::play::RoundReplaced;
 use crate::app::theme::Paint;
 use crate::app::view::{BoardArea, Cue};
@@ -67,7 +67,8 @@ pub fn show(
         let words = ui.painter().layout_no_wrap(text.clone(), font, colour);
         let above = cell_rect(ui, &area, game.round.map().size(), *cell).center_top();
         let room = ui.available_rect_before_wrap().shrink2(words.size() / 2.0 + MARGIN);
-        let middle = room.clamp(above - egui::vec2(0.0, words.size().y / 2.0 + rise));
+        let middle =
+            widgets::nearest_in(room, above - egui::vec2(0.0, words.size().y / 2.0 + rise));
         let rect = egui::Rect::from_center_size(middle, words.size());
         ui.painter().rect_filled(
             rect.expand2(MARGIN),

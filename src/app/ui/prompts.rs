@@ -83,7 +83,7 @@ fn keys_around_head(ui: &Ui, game: &Game, area: &BoardArea) {
         let label = game.key(Control::Steer(HumanId(0), way));
         let label = ui.painter().layout_no_wrap(label, FontId::proportional(16.0), ink.ui());
         let key = egui::Rect::from_center_size(
-            room.clamp(middle),
+            widgets::nearest_in(room, middle),
             vec2(KEY.max(label.size().x + 8.0), KEY),
         );
         ui.painter().rect(key, 6, fill.ui(), (1.5, theme.weak_text.ui()), StrokeKind::Inside);

@@ -93,6 +93,12 @@ pub fn within(ui: &mut Ui, rect: egui::Rect) -> Ui {
     inner
 }
 
+/// The point of `room` that is nearest to `point`. Unlike `Rect::clamp`, this does not panic when a
+/// tiny window leaves a room of negative size.
+pub fn nearest_in(room: egui::Rect, point: Pos2) -> Pos2 {
+    point.min(room.max).max(room.min)
+}
+
 /// The frame of everything that is shown over the board.
 pub fn card(ui: &Ui, margin: i8) -> Frame {
     Frame::window(ui.style()).inner_margin(margin)

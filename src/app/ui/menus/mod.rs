@@ -1,6 +1,7 @@
 //! The screens from which a level is picked, under one row of tabs.
 
 pub mod calendar;
+mod level_tile;
 pub mod pack_list;
 pub mod pack_map;
 

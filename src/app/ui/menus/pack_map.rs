@@ -1,27 +1,20 @@
 //! The map of a pack: a band for each world, with a tile for each of its levels.
 
-use std::sync::Arc;
-
 use bevy::prelude::*;
-use bevy_egui::egui::{
-    self, Align2, FontId, Rect, RichText, ScrollArea, Sense, StrokeKind, Ui, WidgetInfo,
-    WidgetType, vec2,
-};
+use bevy_egui::egui::{self, Rect, RichText, ScrollArea, Sense, StrokeKind, Ui, vec2};
 
+use super::level_tile::{self, View};
 use crate::app::actions::Action;
 use crate::app::campaign::{PlayerProgress, ShownPack};
 use crate::app::settings::Control;
 use crate::app::theme::Theme;
-use crate::app::ui::levels::{achievement, place_title, stars, world_title};
-use crate::app::ui::painting::paint;
-use crate::app::ui::{Game, icons, thumbnail, widgets};
-use crate::app::view::{Pen, Shape};
+use crate::app::ui::levels::{achievement, place_title, world_title};
+use crate::app::ui::{Game, icons, widgets};
 use crate::app::welcome::WelcomeChoice;
 use crate::level::Stars;
 use crate::level::campaign::WORLD_SIZE;
 use crate::map::one_line;
 use crate::rules::{Item, Seat};
-use crate::store::PackProgress;
 use crate::store::packs::{Pack, Place};
 
 /// The campaign's worlds fit without scrolling, unless their bands would be lower than the least.
@@ -29,19 +22,8 @@ const WORLDS_IN_VIEW: f32 = 5.0;
 const BAND_HEIGHTS: std::ops::RangeInclusive<f32> = 68.0..=128.0;
 const TITLE_WIDTH: f32 = 104.0;
 const GAP: f32 = 12.0;
-const CAPTION_HEIGHT: f32 = 19.0;
 /// How many mistakes are listed above the map. Any other shows when its level is selected.
 const LISTED_MISTAKES: usize = 3;
-
-/// What every tile is drawn from.
-struct View<'a> {
-    pack: &'a Arc<Pack>,
-    progress: &'a PackProgress,
-    theme: &'a Theme,
-    selected: usize,
-    /// The level to continue with.
-    current: usize,
-}
 
 pub fn show(
     InMut(ui): InMut<Ui>,
@@ -67,7 +49,7 @@ pub fn show(
     let spacing = ui.spacing().item_spacing.y;
     let height = (ui.available_height() + spacing) / WORLDS_IN_VIEW - spacing;
     let height = height.floor().clamp(*BAND_HEIGHTS.start(), *BAND_HEIGHTS.end());
-    let has_moved = last_selected.replace(selected) != Some(selected) || shown.is_added();
+    let has_moved = last_selected.replace(selected) != Some(selected);
     let area = ScrollArea::vertical().id_salt(&pack.id).auto_shrink(false).animated(false);
     area.show_rows(ui, height, pack.entries.len().div_ceil(WORLD_SIZE), |ui, worlds| {
         if has_moved {
@@ -81,7 +63,7 @@ pub fn show(
             let (band, _) =
                 ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
             for (index, rect) in world_band(ui, &view, world, band) {
-                let response = tile(ui, &view, index, rect);
+                let response = level_tile::show(ui, &view, index, rect);
                 // The selection follows the pointer only while that moves, or it would fight the keys.
                 if response.clicked()
                     || response.hovered() && ui.input(|it| it.pointer.delta() != egui::Vec2::ZERO)
@@ -155,67 +137,6 @@ fn world_band(ui: &mut Ui, view: &View, world: usize, band: Rect) -> Vec<(usize,
             .line_segment([place(index).right_center(), place(index + 1).left_center()], stroke);
     }
     levels.map(|index| (index, place(index))).collect()
-}
-
-fn tile(ui: &mut Ui, view: &View, index: usize, rect: Rect) -> egui::Response {
-    let (entry, is_open) = (&view.pack.entries[index], view.progress.is_open(index));
-    let response = ui.interact(rect, ui.id().with(index), Sense::click());
-    response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, is_open, &entry.key.name));
-    let theme = &view.theme.with_look(entry.summary.as_ref().ok().and_then(|it| it.look));
-    let painter = ui.painter().clone();
-    painter.rect_filled(rect, 7, theme.floor[0].ui());
-    let (picture, caption) =
-        rect.shrink(5.0).split_top_bottom_at_y(rect.bottom() - CAPTION_HEIGHT - 2.0);
-    match &entry.summary {
-        Err(_) => {
-            let font = FontId::proportional(30.0);
-            painter.text(picture.center(), Align2::CENTER_CENTER, "!", font, theme.danger.ui());
-        }
-        Ok(level) => {
-            let ui = &mut widgets::within(ui, rect);
-            ui.multiply_opacity(if is_open { 1.0 } else { 0.4 });
-            thumbnail::paint(ui, picture, &level.preview, (Arc::as_ptr(view.pack), index), theme);
-            if !is_open {
-                ui.set_opacity(1.0);
-                paint(ui, theme, picture, 26.0, padlock);
-            }
-        }
-    }
-
-    let number = if view.pack.is_campaign() { index % WORLD_SIZE + 1 } else { index + 1 };
-    let best =
-        view.progress.best(index).zip(entry.summary.as_ref().ok()).filter(|_| rect.width() > 104.0);
-    let label = best.map_or(number.to_string(), |(best, it)| achievement(best, it.ranks_by_score));
-    let (font, colour) =
-        (FontId::proportional(12.5), if is_open { theme.text } else { theme.weak_text });
-    painter.text(caption.left_center(), Align2::LEFT_CENTER, label, font, colour.ui());
-    if is_open {
-        let stars = painter.layout_job(stars::row(theme, view.progress.stars(index), 14.0));
-        let at = Align2::RIGHT_CENTER.align_size_within_rect(stars.size(), caption).min;
-        painter.galley(at, stars, theme.gold.ui());
-    }
-
-    let stroke = match &entry.summary {
-        _ if index == view.selected => (3.0, theme.accent.ui()),
-        Err(_) => (1.5, theme.danger.ui()),
-        Ok(_) => (1.0, theme.wall.faded(if is_open { 0.8 } else { 0.3 }).ui()),
-    };
-    painter.rect_stroke(rect, 7, stroke, StrokeKind::Middle);
-    if index == view.current && is_open {
-        let head = Rect::from_center_size(rect.left_center(), egui::Vec2::splat(24.0));
-        paint(ui, theme, head, head.width(), |pen| {
-            pen.disc(Vec2::ZERO, 0.48, pen.theme.snake(Seat::FIRST));
-            pen.eyes(Vec2::X);
-        });
-    }
-    response
-}
-
-fn padlock(pen: &mut Pen) {
-    let ink = pen.theme.weak_text;
-    pen.ring([0.0, 0.14], 0.25, 0.1, ink);
-    pen.add(Shape::block(bevy::math::Rect::new(-0.33, -0.38, 0.33, 0.1), 0.09), ink);
-    pen.disc([0.0, -0.14], 0.08, pen.theme.floor[0]);
 }
 
 /// The selected level in words, and its button.
