@@ -108,7 +108,7 @@ mod tests {
     use super::*;
 
     /// No level was tuned on these seeds.
-    const SEED: u64 = 1_000_000;
+    const SEED: u64 = 2_000_000;
 
     fn levels() -> impl Iterator<Item = (&'static str, Level)> {
         campaign::files().iter().map(|&(id, text)| (id, Level::parse(text).unwrap()))

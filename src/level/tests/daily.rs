@@ -36,7 +36,7 @@ fn rival_wins_every_day_of_four_years() {
 }
 
 #[test]
-#[ignore = "it takes a minute"]
+#[ignore = "the test of four years stands in for it"]
 fn rival_wins_every_day_of_thirty_years() {
     let (lost, three_stars) = rival_on(&days(30));
     println!("three stars on {:.1}% of the days", 100.0 * three_stars);

@@ -35,7 +35,6 @@ pub fn show(ui: &mut Ui, view: &View, index: usize, rect: Rect) -> egui::Respons
     response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, is_open, &entry.key.name));
     let theme = &view.theme.with_look(entry.summary.as_ref().ok().and_then(|it| it.look));
     let painter = ui.painter().clone();
-    painter.rect_filled(rect, 7, theme.floor[0].ui());
     let (picture, caption) =
         rect.shrink(5.0).split_top_bottom_at_y(rect.bottom() - CAPTION_HEIGHT - 2.0);
     match &entry.summary {

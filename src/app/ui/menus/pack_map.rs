@@ -101,18 +101,15 @@ fn world_band(ui: &mut Ui, view: &View, world: usize, band: Rect) -> Vec<(usize,
     let levels = world * WORLD_SIZE..view.pack.entries.len().min((world + 1) * WORLD_SIZE);
     let look = view.pack.entries[levels.start].summary.as_ref().ok().and_then(|it| it.look);
     let theme = &view.theme.with_look(look);
-    let outline = (f32::from(theme.outlined), theme.wall.ui());
-    ui.painter().rect(
-        band,
-        10,
-        theme.floor[0].toward(theme.wall, 0.16).ui(),
-        outline,
-        StrokeKind::Inside,
-    );
-
-    let (title, tiles) = band.shrink(6.0).split_left_right_at_x(band.left() + TITLE_WIDTH);
-    let words = Rect::from_center_size(title.center(), vec2(title.width(), 62.0))
-        .translate(vec2(-6.0, 0.0));
+    let (title, tiles) =
+        band.shrink2(vec2(0.0, 4.0)).split_left_right_at_x(band.left() + TITLE_WIDTH);
+    // Only the title is filled. On a software adapter, filled bands would double a frame's cost.
+    let title = title.with_max_x(title.right() - GAP - 4.0);
+    let (fill, outline) =
+        (theme.floor[0].toward(theme.wall, 0.3), (f32::from(theme.outlined), theme.wall.ui()));
+    ui.painter().rect(title, 10, fill.ui(), outline, StrokeKind::Inside);
+    let tiles = tiles.with_max_x(tiles.right() - 2.0);
+    let words = Rect::from_center_size(title.center(), vec2(title.width(), 62.0));
     widgets::within(ui, words.expand2(vec2(0.0, 4.0))).vertical_centered(|ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         icons::icon(ui, theme, 26.0, |pen| pen.item(Item::APPLE));
