@@ -111,7 +111,7 @@ fn without_title(text: &str) -> String {
     let plain = text.replace("\r\n", "\n").replace('\u{a0}', " ");
     let lines = plain.split(['\n', '\r']).map(|line| {
         has_begun |= is_toml(line.trim_start());
-        if has_begun && !line.starts_with("```") { line } else { "" }
+        if has_begun && !line.trim_start().starts_with("```") { line } else { "" }
     });
     lines.collect::<Vec<_>>().join("\n")
 }

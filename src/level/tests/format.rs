@@ -48,6 +48,7 @@ fn an_untidy_file_reads_as_the_clean_one() {
         format!("\u{feff}{FIXTURE}"),
         format!("My level\n========\n\n{FIXTURE}"),
         format!("```toml\n{FIXTURE}```\n"),
+        format!("  ```toml\n{indented}  ```\n"),
         indented,
         FIXTURE.replace(" = ", "\u{a0}= "),
         FIXTURE.replace("[rules]", "[Rules]").replace("step_ms", "Step-MS").replace("two", "TWO"),
