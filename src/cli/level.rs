@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 
 use super::Failure;
+use super::map::{warnings, write_json};
 use crate::level::Level;
 use crate::level::campaign::WORLD_SIZE;
 use crate::map::{printable, printable_path};
@@ -113,7 +114,7 @@ fn list(pack: &Pack, json: bool, out: &mut impl Write) -> io::Result<()> {
     });
     let listed: Vec<_> = listed.collect();
     if json {
-        return writeln!(out, "{}", serde_json::to_string_pretty(&listed)?);
+        return write_json(&listed, out);
     }
     let widest = |text: fn(&Listed) -> &str| listed.iter().map(|it| text(it).chars().count()).max();
     let [ids, names] = [widest(|it| &it.id), widest(|it| &it.name)].map(Option::unwrap_or_default);
@@ -161,5 +162,7 @@ fn describe(label: &str, level: &Level, out: &mut impl Write) -> io::Result<()> 
     for (count, star) in [(2, stars.two), (3, stars.three)] {
         writeln!(out, "  {count} stars: {}", star.describe().unwrap_or("nothing more".into()))?;
     }
-    super::map::warnings(map).iter().try_for_each(|warning| writeln!(out, "  warning: {warning}"))
+    warnings(map, &map.barren())
+        .iter()
+        .try_for_each(|warning| writeln!(out, "  warning: {warning}"))
 }

@@ -129,6 +129,7 @@ struct Checked {
 
 impl Checked {
     fn new(wanted: &str, map: &Map) -> Self {
+        let barren = map.barren();
         Self {
             map: printable(wanted),
             name: map.name().into(),
@@ -138,8 +139,8 @@ impl Checked {
             portals: map.portals().iter().map(|portal| portal.entrances.len()).sum(),
             starts: map.starts().len(),
             floor: map.floor(),
-            barren: map.barren().len(),
-            warnings: warnings(map),
+            barren: barren.len(),
+            warnings: warnings(map, &barren),
         }
     }
 
@@ -180,10 +181,10 @@ fn check(
 }
 
 /// What is legal, but probably not meant.
-pub(super) fn warnings(map: &Map) -> Vec<String> {
-    let (mut warnings, barren) = (Vec::new(), map.barren());
+pub(super) fn warnings(map: &Map, barren: &[Cell]) -> Vec<String> {
+    let mut warnings = Vec::new();
     if !barren.is_empty() {
-        let (count, places) = (counted(barren.len(), "floor cell"), places(map, &barren));
+        let (count, places) = (counted(barren.len(), "floor cell"), places(map, barren));
         warnings.push(format!("food will never grow on {count}: {places}"));
     }
     if let Some(Trap { inside, cut_off }) = map.trap() {
@@ -223,6 +224,6 @@ fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-fn write_json(value: &impl Serialize, out: &mut impl Write) -> io::Result<()> {
+pub(super) fn write_json(value: &impl Serialize, out: &mut impl Write) -> io::Result<()> {
     writeln!(out, "{}", serde_json::to_string_pretty(value)?)
 }

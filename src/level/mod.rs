@@ -21,7 +21,7 @@ pub use stars::{Finish, Requirement, Stars};
 use crate::ai::PlayerKind;
 use crate::clock::minutes;
 use crate::map::Map;
-use crate::rules::{Round, RuleChoices, Rules, Seat, SetupError, Twist, TwistKind};
+use crate::rules::{Round, RuleChoices, Rules, Seat, SetupError, Twist, TwistKind, Twists};
 
 /// The goal of a plain map that is played as a level, if it has room for that.
 const PLAIN_GOAL: usize = 25;
@@ -131,7 +131,7 @@ impl Level {
     }
 
     /// The twists that make it what it is: all but its goal and its lives.
-    pub fn own_twists(&self) -> impl Iterator<Item = Twist> + use<> {
+    pub fn own_twists(&self) -> Twists {
         self.rules.twists.without(TwistKind::GOAL).without(TwistKind::LIVES)
     }
 

@@ -14,7 +14,8 @@ use crate::replay::document::Document;
 /// Far more than a lifetime of play needs.
 pub(super) const MAX_BYTES: usize = 64 << 20;
 
-/// The sole right to change the scores, the progress and the replays. It ends when dropped, or with the process.
+/// The sole right to change the scores, the progress and the replays. It ends when dropped, or
+/// with the process.
 pub(super) struct Lock {
     _file: File,
 }

@@ -17,7 +17,7 @@ use crate::store::packs::Place;
 pub fn plugin(app: &mut App) {
     app.init_resource::<LevelResult>()
         .add_observer(score_attempt)
-        .add_observer(|_: On<RoundReplaced>, mut result: ResMut<LevelResult>| *result = default())
+        .add_observer(begin_attempt)
         .add_observer(handle_action)
         .add_observer(continue_level)
         .add_observer(leave_level)
@@ -35,6 +35,13 @@ pub struct LevelResult {
     pub next: Option<Place>,
 }
 
+impl LevelResult {
+    /// The best so far, this round included.
+    pub fn best(&self) -> Option<Finish> {
+        self.earlier.into_iter().chain(self.earned).reduce(Finish::best_of)
+    }
+}
+
 /// Goes on from a result: to the next level, or to another try at this one.
 #[derive(Event)]
 pub struct ContinueLevel;
@@ -46,6 +53,16 @@ pub struct LeaveLevel;
 /// Has the computer play the level from its start, with its plan drawn.
 #[derive(Event)]
 pub struct ShowMe;
+
+/// Finding a best goes through the whole pack, which is too much for every frame.
+fn begin_attempt(
+    _: On<RoundReplaced>,
+    (info, progress): (Res<RoundInfo>, Res<PlayerProgress>),
+    mut result: ResMut<LevelResult>,
+) {
+    let earlier = info.level().and_then(|level| progress.best(&level.place));
+    *result = LevelResult { earlier, ..default() };
+}
 
 fn score_attempt(
     _: On<RoundEnded>,
@@ -78,7 +95,7 @@ fn handle_action(
     match (action, phase.get()) {
         (Action::Confirm | Action::StartOrPause, Phase::Over) => commands.trigger(ContinueLevel),
         // Whoever has seen enough of a demonstration takes their turn.
-        (Action::Confirm, _) if !info.has_human() => commands.trigger(NewRound),
+        (Action::Confirm, _) if info.is_demonstration() => commands.trigger(NewRound),
         (Action::Back, Phase::Ready | Phase::Over) => commands.trigger(LeaveLevel),
         _ => {}
     }

@@ -84,6 +84,7 @@ fn one_key_retries_and_one_goes_on_past_a_broken_level() {
     game.press([ArrowRight]);
     game.finish_round();
     assert_eq!(game.stored_stars(), 3);
+    assert_eq!(game.get::<LevelResult>().best().map(|best| best.stars), Some(3));
     game.press([Enter]);
     game.finish_disk_work();
     assert_eq!((game.level_name(), game.dialog()), (Some("Three"), Dialog::LevelCard));

@@ -99,7 +99,8 @@ impl Level {
     }
 }
 
-/// The text with plain line ends and spaces, and with a blank line for a title on top or a Markdown fence.
+/// The text with plain line ends and spaces, and with a blank line for a title on top or a
+/// Markdown fence.
 fn without_title(text: &str) -> String {
     let is_toml = |line: &str| {
         let first_word = line.split(|it: char| !it.is_alphanumeric() && it != '_').next();

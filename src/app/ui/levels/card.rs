@@ -5,7 +5,7 @@ use bevy_egui::egui::{self, Button, RichText, Ui};
 
 use super::{achievement, exit_title, place_title, stars, title};
 use crate::app::actions::Action;
-use crate::app::campaign::{PlayerProgress, ShowMe};
+use crate::app::campaign::{LevelResult, ShowMe};
 use crate::app::settings::Control;
 use crate::app::ui::{Game, board_card, icons, widgets};
 use crate::app::view::BoardArea;
@@ -17,16 +17,15 @@ const WIDTH: f32 = 360.0;
 pub fn show(
     InMut(ui): InMut<Ui>,
     game: Game,
-    (progress, area): (Res<PlayerProgress>, Res<BoardArea>),
+    (result, area): (Res<LevelResult>, Res<BoardArea>),
     mut commands: Commands,
 ) {
     let Some(level) = game.info.level() else { return };
     let head = [game.round.snake(Seat::FIRST).head()];
     board_card::show(ui, "level card", (&game, &area), &head, |ui| {
         ui.set_width(WIDTH);
-        let best = progress
-            .best(&level.place)
-            .map(|best| (best.stars, achievement(best, level.ranks_by_score())));
+        let best =
+            result.best().map(|best| (best.stars, achievement(best, level.ranks_by_score())));
         widgets::sides(
             ui,
             |ui| _ = widgets::cropped(ui, RichText::new(place_title(&level.place)).weak()),

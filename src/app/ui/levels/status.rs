@@ -4,12 +4,12 @@ use bevy::prelude::*;
 use bevy_egui::egui::{Button, RichText, Ui};
 
 use super::{achievement, exit_title, place_title, stars, title};
-use crate::app::campaign::{LeaveLevel, PlayerProgress, ShowMe};
+use crate::app::campaign::{LeaveLevel, LevelResult, ShowMe};
 use crate::app::play::NewRound;
 use crate::app::settings::Control;
 use crate::app::ui::{Game, widgets};
 
-pub fn show(InMut(ui): InMut<Ui>, game: Game, progress: Res<PlayerProgress>) {
+pub fn show(InMut(ui): InMut<Ui>, game: Game, result: Res<LevelResult>) {
     let Some(level) = game.info.level() else { return };
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
@@ -24,7 +24,7 @@ pub fn show(InMut(ui): InMut<Ui>, game: Game, progress: Res<PlayerProgress>) {
         );
     } else if !game.info.earns_stars {
         ui.label(RichText::new("This round earns no stars.").color(game.theme.danger.ui()));
-    } else if let Some(best) = progress.best(&level.place) {
+    } else if let Some(best) = result.best() {
         ui.horizontal(|ui| {
             ui.weak(format!("Best: {}", achievement(best, level.ranks_by_score())));
             ui.label(stars::row(&game.theme, best.stars, 14.5));

@@ -13,11 +13,8 @@ const LINE_HEIGHT: f32 = 22.0;
 const ROOM_BELOW: f32 = 200.0;
 
 pub fn show(InMut(ui): InMut<Ui>, game: Game) {
-    let mut twists = game.round.rules().twists;
-    if game.info.level().is_some() {
-        // The level's own lines give its goal, and the hearts its lives.
-        twists = twists.without(TwistKind::GOAL).without(TwistKind::LIVES);
-    }
+    // A level's own lines give its goal, and the hearts its lives.
+    let twists = game.info.level().map_or(game.round.rules().twists, |level| level.own_twists());
     if twists.is_empty() {
         return;
     }
