@@ -3,7 +3,10 @@
 //! An [`Action`] is passed on as one of the other events here, by what is open at that moment.
 //! Each feature observes those that it cares about.
 
+use std::fmt;
+
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::state::{Dialog, PendingState, Question, Screen};
 use crate::grid::Direction;
@@ -14,11 +17,39 @@ pub fn plugin(app: &mut App) {
 }
 
 /// One of the people at the machine, counted from 0. Each has a set of keys and a gamepad.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(into = "usize", try_from = "usize")]
 pub struct HumanId(pub usize);
 
 impl HumanId {
     pub const MAX: usize = 4;
+    pub const FIRST: Self = Self(0);
+
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
+        (0..Self::MAX).map(Self)
+    }
+}
+
+impl fmt::Display for HumanId {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "Player {}", usize::from(*self))
+    }
+}
+
+/// Players are shown and stored counted from 1.
+impl From<HumanId> for usize {
+    fn from(human: HumanId) -> Self {
+        human.0 + 1
+    }
+}
+
+impl TryFrom<usize> for HumanId {
+    type Error = String;
+
+    fn try_from(number: usize) -> Result<Self, String> {
+        let human = Self::all().find(|&human| usize::from(human) == number);
+        human.ok_or_else(|| format!("expected a number from 1 to {}", Self::MAX))
+    }
 }
 
 /// Actions are observed one by one, in the order of the presses.

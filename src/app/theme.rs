@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 use bevy_egui::egui::Color32;
-use serde::{Deserialize, Deserializer, de};
+use serde::{Deserialize, Deserializer, Serialize, de};
 
 use crate::level::Look;
 use crate::rules::{Item, Role, Seat};
@@ -26,6 +26,60 @@ pub struct ThemeFile {
     text: &'static str,
 }
 
+/// One of a theme's eight snakes. Each has a marking of its own too.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum SnakeColour {
+    Green,
+    Orange,
+    Blue,
+    Pink,
+    Yellow,
+    Violet,
+    #[serde(alias = "gray")]
+    Grey,
+    Teal,
+}
+
+impl SnakeColour {
+    pub const ALL: [Self; Seat::MAX] = {
+        use SnakeColour::*;
+        [Green, Orange, Blue, Pink, Yellow, Violet, Grey, Teal]
+    };
+
+    pub fn index(self) -> usize {
+        self as usize
+    }
+}
+
+/// The colour of the snake in each seat. No two are alike.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SeatColours([SnakeColour; Seat::MAX]);
+
+impl SeatColours {
+    /// Grants each wish that no earlier one has taken. The other seats get what is left.
+    pub fn new(wishes: impl IntoIterator<Item = (Seat, SnakeColour)>) -> Self {
+        let mut granted = [None; Seat::MAX];
+        for (seat, colour) in wishes {
+            if !granted.contains(&Some(colour)) {
+                granted[seat.index()] = Some(colour);
+            }
+        }
+        let mut left = SnakeColour::ALL.into_iter().filter(|&it| !granted.contains(&Some(it)));
+        Self(granted.map(|it| it.or_else(|| left.next()).expect("there is a colour for each seat")))
+    }
+
+    pub fn of(self, seat: Seat) -> SnakeColour {
+        self.0[seat.index()]
+    }
+}
+
+impl Default for SeatColours {
+    fn default() -> Self {
+        Self(SnakeColour::ALL)
+    }
+}
+
 #[derive(Resource, Clone, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Theme {
@@ -34,6 +88,9 @@ pub struct Theme {
     /// The look whose colours `floor`, `wall`, `food` and `leaf` have.
     #[serde(skip)]
     pub look: Option<Look>,
+    /// Those of the round on the board.
+    #[serde(skip)]
+    pub seat_colours: SeatColours,
     pub dark: bool,
     /// Whether widgets have a line around them, as well as a fill.
     pub outlined: bool,
@@ -81,17 +138,22 @@ impl Theme {
                 Self { look, floor, wall, food, leaf, ..self.clone() }
             }
             None if self.look.is_none() => self.clone(),
-            None => Self::named(&self.id),
+            None => Self { seat_colours: self.seat_colours, ..Self::named(&self.id) },
         }
     }
 
+    /// The snake in a seat of the round on the board.
     pub fn snake(&self, seat: Seat) -> Paint {
-        self.snakes[seat.index()]
+        self.body(self.seat_colours.of(seat))
+    }
+
+    pub fn body(&self, colour: SnakeColour) -> Paint {
+        self.snakes[colour.index()]
     }
 
     /// The colour of the pattern on a snake's back.
-    pub fn markings(&self, seat: Seat) -> Paint {
-        let body = self.snake(seat);
+    pub fn markings(&self, colour: SnakeColour) -> Paint {
+        let body = self.body(colour);
         let contrast = if body.luminance() > 0.16 { Srgba::BLACK } else { Srgba::WHITE };
         Paint(body.mix(&contrast, 0.5))
     }
@@ -167,11 +229,22 @@ mod tests {
             for piece in theme.snakes.into_iter().chain(theme.portals).chain(items) {
                 assert!(contrast(piece, theme.floor[1]) >= 2.4, "{name}: {piece:?} on the floor");
             }
-            for seat in Seat::all() {
-                assert!(
-                    contrast(theme.snake(seat), theme.markings(seat)) >= 2.0,
-                    "{name}: {seat:?}"
-                );
+            for colour in SnakeColour::ALL {
+                let (body, markings) = (theme.body(colour), theme.markings(colour));
+                assert!(contrast(body, markings) >= 2.0, "{name}: {colour:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn no_two_seats_share_a_colour_and_the_first_wish_for_one_is_granted() {
+        for first in SnakeColour::ALL {
+            for second in SnakeColour::ALL {
+                let seats = [1, 5].map(|index| Seat::new(index).unwrap());
+                let colours = SeatColours::new(seats.into_iter().zip([first, second]));
+                assert_eq!(colours.of(seats[0]), first);
+                assert_eq!(colours.of(seats[1]) == second, first != second);
+                assert!(SnakeColour::ALL.iter().all(|colour| colours.0.contains(colour)));
             }
         }
     }

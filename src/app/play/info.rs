@@ -7,6 +7,7 @@ use bevy::prelude::*;
 use super::{ChosenLevel, Round};
 use crate::app::actions::HumanId;
 use crate::app::settings::{Occupant, Pace, Settings};
+use crate::app::theme::SeatColours;
 use crate::rules::{Rules, Seat};
 use crate::store::ScoreKey;
 
@@ -15,6 +16,10 @@ pub struct RoundInfo {
     pub source: Source,
     /// Whose seat each is. A human's stays theirs while the autopilot steers it.
     pub seats: Vec<Occupant>,
+    /// Who has each human seat, in order.
+    pub people: Vec<HumanId>,
+    /// What they were called when a replay was recorded. If empty, the settings say.
+    recorded_names: Vec<String>,
     pub seed: u64,
     /// The round's own speed, by which its clock counts.
     pub step_ms: u32,
@@ -42,6 +47,8 @@ impl RoundInfo {
         Self {
             source,
             seats,
+            people: HumanId::all().collect(),
+            recorded_names: Vec::new(),
             seed,
             step_ms,
             pace_override: None,
@@ -50,10 +57,30 @@ impl RoundInfo {
         }
     }
 
+    /// Gives the human seats, in order, the names of a replay. A person who is still known by one
+    /// of them has that seat, and so their colour and keys.
+    pub fn with_names(mut self, names: Vec<String>, settings: &Settings) -> Self {
+        for (index, name) in names.iter().enumerate().take(HumanId::MAX) {
+            if let Some(known) = self.people.iter().position(|&it| settings.name_of(it) == *name) {
+                self.people.swap(index, known);
+            }
+        }
+        Self { recorded_names: names, ..self }
+    }
+
+    /// The name of each human seat, in order.
+    pub fn human_names(&self, settings: &Settings) -> Vec<String> {
+        self.humans().map(|(seat, _)| self.name(seat, settings)).collect()
+    }
+
+    pub fn colours(&self, settings: &Settings) -> SeatColours {
+        SeatColours::new(self.humans().map(|(seat, human)| (seat, settings.person(human).colour)))
+    }
+
     pub fn humans(&self) -> impl Iterator<Item = (Seat, HumanId)> {
         let seats =
             Seat::all().zip(&self.seats).filter(|(_, occupant)| **occupant == Occupant::Human);
-        seats.zip(0..).map(|((seat, _), index)| (seat, HumanId(index)))
+        seats.zip(&self.people).map(|((seat, _), &human)| (seat, human))
     }
 
     pub fn owner(&self, seat: Seat) -> Option<HumanId> {
@@ -97,10 +124,11 @@ impl RoundInfo {
         let number = alike(&self.seats[..=seat.index()]);
 
         match occupant {
-            Occupant::Human if number == 1 && !settings.name.trim().is_empty() => {
-                settings.name.trim().into()
-            }
-            Occupant::Human => format!("Player {number}"),
+            Occupant::Human => match (self.recorded_names.get(number - 1), self.owner(seat)) {
+                (Some(name), _) => name.clone(),
+                (None, Some(human)) => settings.name_of(human),
+                (None, None) => format!("Player {number}"),
+            },
             Occupant::Computer(_) if alike(&self.seats) > 1 => {
                 format!("{} {number}", occupant.title())
             }

@@ -113,8 +113,8 @@ fn store_names(
         if name.is_empty() || name == placing.stored_name {
             continue;
         }
-        if info.humans().next().is_some_and(|(first, _)| first == placing.seat) {
-            settings.name = name.clone();
+        if let Some(human) = info.owner(placing.seat) {
+            settings.person_mut(human).name = name.clone();
         }
         placing.stored_name = name.clone();
         let (folders, played) = (folders.clone(), played.clone());

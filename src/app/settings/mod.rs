@@ -2,6 +2,7 @@
 
 mod bindings;
 mod file;
+mod person;
 mod saving;
 mod setup;
 
@@ -10,20 +11,19 @@ use std::time::Duration;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::actions::Action;
+use super::actions::{Action, HumanId};
 use super::theme::{THEMES, Theme};
 use crate::games::Game;
-use crate::map::{Format, printable};
+use crate::map::Format;
 use crate::rules::{RuleChoices, Rules};
 pub use bindings::{Bindings, Control, Key};
 pub use file::load;
+pub use person::{LONGEST_NAME, Person, Steering};
 pub use saving::insert;
-pub use setup::{Mode, Occupant, Setup};
+pub use setup::{FirstTo, Mode, Occupant, Setup};
 
 /// The slowest speed, in milliseconds a step.
 pub const MAX_STEP_MS: u32 = Rules::MAX_STEP_MS;
-/// Of a player's name, in characters.
-pub const LONGEST_NAME: usize = 20;
 
 pub fn plugin(app: &mut App) {
     let theme = Theme::named(&app.world().resource::<Settings>().theme);
@@ -48,11 +48,13 @@ impl Pace {
 
 /// The settings file, field for field.
 #[derive(Resource, Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub struct Settings {
     pub mode: Mode,
-    /// The first player's name in the high scores.
-    pub name: String,
+    #[serde(flatten)]
+    player_1: Person,
+    player_2: Person,
+    player_3: Person,
+    player_4: Person,
     /// The speed of rounds with a human in them.
     pub step_ms: u32,
     pub watch_step_ms: Pace,
@@ -90,7 +92,10 @@ impl Default for Settings {
     fn default() -> Self {
         Self {
             mode: Mode::Single,
-            name: "Player 1".into(),
+            player_1: Person::unnamed(HumanId(0)),
+            player_2: Person::unnamed(HumanId(1)),
+            player_3: Person::unnamed(HumanId(2)),
+            player_4: Person::unnamed(HumanId(3)),
             step_ms: Rules::STEP_MS,
             watch_step_ms: Pace(32),
             theme: THEMES[0].id.into(),
@@ -178,9 +183,7 @@ impl Settings {
         if self.frame_cap != 0 {
             within(self.frame_cap, 10..=1000)?;
         }
-        if self.name.chars().count() > LONGEST_NAME || printable(&self.name) != self.name {
-            return Err(format!("expected one line of at most {LONGEST_NAME} characters"));
-        }
+        HumanId::all().try_for_each(|human| self.person(human).check())?;
         if THEMES.iter().all(|theme| theme.id != self.theme) {
             return Err(format!("expected one of {}", THEMES.map(|theme| theme.id).join(", ")));
         }
@@ -206,6 +209,8 @@ fn toggle(action: On<Action>, mut settings: ResMut<Settings>) {
 
 fn apply_theme(settings: Res<Settings>, mut theme: ResMut<Theme>) {
     if theme.id != settings.theme {
+        let seat_colours = theme.seat_colours;
         *theme = Theme::named(&settings.theme).with_look(theme.look);
+        theme.seat_colours = seat_colours;
     }
 }

@@ -56,6 +56,9 @@ impl Mode {
             map: map.into(),
             seats: humans.chain(computer.map(Occupant::Computer)).collect(),
             benched: Vec::new(),
+            players: Vec::new(),
+            first_to: FirstTo::One,
+            rotate_maps: false,
             rules: RuleChoices {
                 seconds: Some(seconds),
                 length: Some(Rules::LENGTH),
@@ -118,6 +121,36 @@ impl TryFrom<String> for Occupant {
     }
 }
 
+/// How many round wins take a match.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[serde(into = "u8", try_from = "u8")]
+pub enum FirstTo {
+    #[default]
+    #[value(name = "1")]
+    One = 1,
+    #[value(name = "3")]
+    Three = 3,
+    #[value(name = "5")]
+    Five = 5,
+    #[value(name = "10")]
+    Ten = 10,
+}
+
+impl From<FirstTo> for u8 {
+    fn from(first_to: FirstTo) -> Self {
+        first_to as Self
+    }
+}
+
+impl TryFrom<u8> for FirstTo {
+    type Error = &'static str;
+
+    fn try_from(wins: u8) -> Result<Self, Self::Error> {
+        let mut all = <Self as clap::ValueEnum>::value_variants().iter().copied();
+        all.find(|&it| u8::from(it) == wins).ok_or("expected 1, 3, 5 or 10")
+    }
+}
+
 /// The choices of one mode.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -127,6 +160,11 @@ pub struct Setup {
     pub seats: Vec<Occupant>,
     /// The opponents that come back when "AI opponents" is ticked again.
     benched: Vec<PlayerKind>,
+    /// Who has the human seats. See [`Setup::people`].
+    players: Vec<HumanId>,
+    pub first_to: FirstTo,
+    /// Whether each round of a match is on another map.
+    pub rotate_maps: bool,
     #[serde(flatten)]
     pub rules: RuleChoices,
 }
@@ -134,6 +172,38 @@ pub struct Setup {
 impl Setup {
     pub fn humans(&self) -> usize {
         self.seats.iter().filter(|&&seat| seat == Occupant::Human).count()
+    }
+
+    /// Who has each human seat, in order. Seats that nobody has joined go to the first who are free.
+    pub fn people(&self) -> Vec<HumanId> {
+        let mut people: Vec<_> = HumanId::all().collect();
+        people.sort_by_key(|human| !self.players.contains(human));
+        people.truncate(self.humans());
+        people.sort();
+        people
+    }
+
+    /// Seats a person beside the others. At a full table, the last computer makes way.
+    pub fn join(&mut self, human: HumanId) {
+        let people = self.people();
+        if !people.contains(&human) {
+            self.seat_people([people, vec![human]].concat());
+        }
+    }
+
+    /// The last person stays.
+    pub fn leave(&mut self, human: HumanId) {
+        let others: Vec<_> = self.people().into_iter().filter(|&other| other != human).collect();
+        if !others.is_empty() {
+            self.seat_people(others);
+        }
+    }
+
+    fn seat_people(&mut self, people: Vec<HumanId>) {
+        let computers: Vec<_> = self.seats.iter().filter_map(|seat| seat.kind()).collect();
+        self.seats = vec![Occupant::Human; people.len()];
+        self.players = people;
+        self.set_opponents(computers);
     }
 
     /// The computers that play against the humans or, with no human, against the first seat.

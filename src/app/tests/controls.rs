@@ -7,7 +7,6 @@ use bevy::input::gamepad::{
 use bevy::input::keyboard::KeyCode::*;
 
 use super::*;
-use crate::app::actions::HumanId;
 use crate::app::controls::{KeyLabels, Rebinding, Typing};
 use crate::app::settings::{Control, Key};
 use crate::grid::Direction::{Down, Left, Right, Up};

@@ -26,6 +26,7 @@ use bevy::time::TimeUpdateStrategy;
 use bevy::window::{WindowCloseRequested, WindowFocused};
 use tempfile::TempDir;
 
+use super::actions::HumanId;
 use super::notices::Notices;
 use super::play::Round;
 use super::settings::Settings;

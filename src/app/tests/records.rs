@@ -38,7 +38,10 @@ fn a_finished_round_leaves_a_named_score_and_a_true_replay() {
     }
     let mut game = game.quit().run(default());
     game.finish_disk_work();
-    assert_eq!((table(&game), &*game.settings().name), (vec![("Ada".into(), score)], "Ada"));
+    assert_eq!(
+        (table(&game), &*game.settings().name_of(HumanId::FIRST)),
+        (vec![("Ada".into(), score)], "Ada")
+    );
     let file = game.get::<HighScores>().tables()[0].scores()[0].replay.clone().unwrap();
     let replay = read_replay(&ReplayFolder::new(&game.machine.folders()).path(&file)).unwrap();
     assert!(replay.check().is_ok() && replay.summary().scores == [score]);

@@ -21,7 +21,8 @@ fn stored(machine: &Machine) -> String {
 
 /// A change to each kind of setting.
 fn customise(settings: &mut Settings) {
-    (settings.mode, settings.name, settings.theme) = (Mode::Versus, "Zoë".into(), "light".into());
+    (settings.mode, settings.theme) = (Mode::Versus, "light".into());
+    settings.person_mut(HumanId::FIRST).name = "Zoë".into();
     (settings.step_ms, settings.watch_step_ms, settings.frame_cap) = (95, Pace::FLAT_OUT, 60);
     (settings.volume, settings.muted, settings.reduced_motion, settings.overlay) =
         (25, true, true, true);
@@ -102,7 +103,10 @@ fn a_file_in_another_encoding_is_used_as_far_as_it_can_be_and_never_rewritten() 
     let mut game = run_with(bytes);
     game.press([KeyM]);
     game.finish_disk_work();
-    assert_eq!((game.settings().volume, &*game.settings().name), (30, "Player 1"));
+    assert_eq!(
+        (game.settings().volume, &*game.settings().name_of(HumanId::FIRST)),
+        (30, "Player 1")
+    );
     assert_matches!(game.notices(), [notice] if notice.contains("line 2 is not UTF-8"));
     assert_eq!(fs::read(game.quit().folders().settings()).unwrap(), bytes);
 }

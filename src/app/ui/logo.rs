@@ -4,8 +4,7 @@ use std::f32::consts::TAU;
 
 use bevy_egui::egui::{Color32, Pos2, Sense, Ui, Vec2, WidgetInfo, WidgetType, vec2};
 
-use crate::app::theme::Theme;
-use crate::rules::Seat;
+use crate::app::theme::{SnakeColour, Theme};
 
 /// In units of the logo's height, as are all places below.
 const WIDTH: f32 = 2.62;
@@ -27,11 +26,11 @@ pub fn show(ui: &mut Ui, theme: &Theme, height: f32, grown: f32) {
     let (painter, radius) = (ui.painter(), RADIUS * height);
     let bends = (height.sqrt() * 2.6) as u8;
     let place = |at: Vec2| rect.min + at * height;
-    for (letter, seat) in LETTERS.into_iter().zip(Seat::all()) {
+    for (letter, colour) in LETTERS.into_iter().zip(SnakeColour::ALL) {
         let spine: Vec<Pos2> = (0..=bends)
             .map(|bend| place(letter(grown.max(0.02) * f32::from(bend) / f32::from(bends))))
             .collect();
-        let (head, paint) = (spine[spine.len() - 1], theme.snake(seat).ui());
+        let (head, paint) = (spine[spine.len() - 1], theme.body(colour).ui());
         let gaze = (head - spine[spine.len() - 2]).normalized() * radius;
         painter.circle_filled(spine[0], radius, paint);
         painter.line(spine, (2.0 * radius, paint));

@@ -5,7 +5,7 @@ use bevy_egui::egui::{
     UiBuilder, WidgetText, vec2,
 };
 
-use crate::app::theme::Theme;
+use crate::app::theme::{SnakeColour, Theme};
 use crate::clock::stopwatch;
 use crate::rules::Seat;
 use crate::store::{HighScore, ScoreKey};
@@ -106,6 +106,12 @@ pub fn card(ui: &Ui, margin: i8) -> Frame {
 
 /// A piece of a seat's snake, with the marking that `skin.wesl` gives it.
 pub fn swatch(ui: &mut Ui, theme: &Theme, seat: Seat) {
+    let (rect, _) = ui.allocate_exact_size(vec2(24.0, 14.0), Sense::hover());
+    ui.painter().rect_filled(rect, 7, theme.snake(seat).ui());
+    marking(ui, theme, theme.seat_colours.of(seat), rect.center());
+}
+
+pub fn marking(ui: &Ui, theme: &Theme, snake: SnakeColour, middle: Pos2) {
     const MARKINGS: [&[(f32, f32)]; Seat::MAX] = [
         &[(0.0, 0.0)],
         &[(0.0, -4.0), (0.0, 4.0)],
@@ -127,12 +133,10 @@ pub fn swatch(ui: &mut Ui, theme: &Theme, seat: Seat) {
         &[(0.0, -3.2), (0.0, 3.2)],
     ];
     const DOTTED: [usize; 2] = [0, 7];
-    let (rect, _) = ui.allocate_exact_size(vec2(24.0, 14.0), Sense::hover());
-    let (painter, colour) = (ui.painter(), theme.markings(seat).ui());
-    painter.rect_filled(rect, 7, theme.snake(seat).ui());
+    let (painter, colour) = (ui.painter(), theme.markings(snake).ui());
     let points: Vec<Pos2> =
-        MARKINGS[seat.index()].iter().map(|&(x, y)| rect.center() + vec2(x, y)).collect();
-    if DOTTED.contains(&seat.index()) {
+        MARKINGS[snake.index()].iter().map(|&(x, y)| middle + vec2(x, y)).collect();
+    if DOTTED.contains(&snake.index()) {
         points.iter().for_each(|&point| _ = painter.circle_filled(point, 2.3, colour));
     } else {
         points

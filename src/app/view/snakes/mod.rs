@@ -164,7 +164,7 @@ fn update_materials(
             head: pose.head.floor(),
             newest,
             radius,
-            pattern: seat.index() as u32,
+            pattern: theme.seat_colours.of(seat).index() as u32,
             dead: (!snake.is_alive()).into(),
             style: style(TwistKind::GAPS, Skin::GAPS) | style(TwistKind::TRAILS, Skin::TRAIL),
             solid_parity: (newest & 1) ^ u32::from(snake.is_gap(2)),
@@ -173,8 +173,11 @@ fn update_materials(
         let gap = chunks.gap().filter(|_| radius > 0.0);
         let (fresh_starts, colour) = (snake.fresh_starts(), body.back.into());
         stretches.extend(gap.map(|places| Stretch { seat, places, fresh_starts, colour }));
-        let markings =
-            Skin { front: faded(theme.markings(seat)), layer: SkinLayer::Markings, ..body };
+        let markings = Skin {
+            front: faded(theme.markings(theme.seat_colours.of(seat))),
+            layer: SkinLayer::Markings,
+            ..body
+        };
         for (handle, skin) in [(&view.body, body), (&view.markings, markings)] {
             if skins.get(handle) != Some(&skin) {
                 skins.insert(handle, skin).expect("the view holds the handle");
