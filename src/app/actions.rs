@@ -56,6 +56,9 @@ impl TryFrom<usize> for HumanId {
 #[derive(Event, Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
     Steer(HumanId, Direction),
+    /// Take a place in the next game, or give it up.
+    Join(HumanId),
+    Leave(HumanId),
     /// Start, continue, play again, or "yes".
     Confirm,
     /// The answer to a question that is neither "yes" nor "cancel".
@@ -156,7 +159,7 @@ fn dispatch(
             dialog.set(Dialog::None);
             commands.trigger(*action);
         }
-        (Action::Steer(..) | Action::Pause | Action::Restart, Dialog::LevelCard) => {
+        (Action::Pause | Action::Restart, Dialog::LevelCard) => {
             dialog.set(Dialog::None);
         }
         (Action::Back | Action::Confirm | Action::StartOrPause, _) => dialog.set(Dialog::None),

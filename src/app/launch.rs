@@ -10,11 +10,11 @@ use super::maps::{ChosenMap, MapLibrary};
 use super::notices::Notices;
 use super::play::{ChosenLevel, FixedSeed, LeaveRound, StartRound};
 use super::records::RecordTo;
-use super::settings::{self, Mode, Occupant, Pace, Settings};
+use super::settings::{self, FirstTo, Mode, Occupant, Pace, Settings};
 use super::state::{Destination, Dialog, PendingState, Screen};
 use super::viewer::PendingReplay;
 use super::waking::Waker;
-use super::welcome::{Focus, WelcomeChoice};
+use super::welcome::{LitChoice, WelcomeChoice};
 use crate::ai::PlayerKind;
 use crate::clock::today;
 use crate::games::Game;
@@ -41,6 +41,7 @@ pub struct Launch {
     pub seed: Option<u64>,
     pub rules: RuleChoices,
     pub step_ms: Option<u32>,
+    pub first_to: Option<FirstTo>,
     /// Set the snakes moving at once.
     pub start: bool,
     /// Write each round's replay to this file.
@@ -64,6 +65,8 @@ pub enum LaunchError {
     Twist(#[from] TwistError),
     #[error(transparent)]
     Record(#[from] StoreError),
+    #[error("a match needs several snakes: add --ai, or give --mode two-player or versus")]
+    NobodyToBeat,
 }
 
 impl Launch {
@@ -81,9 +84,13 @@ impl Launch {
         };
         chosen.report_error(&mut notices);
         self.check(&settings, &chosen)?;
-        if self.describes_a_round() {
-            app.insert_resource(Focus(WelcomeChoice::FreePlay));
+        if self.first_to > Some(FirstTo::One) && settings.setup().seats.len() == 1 {
+            return Err(LaunchError::NobodyToBeat);
         }
+        if self.describes_a_round() {
+            app.insert_resource(LitChoice(WelcomeChoice::FreePlay));
+        }
+        let shows_lobby = self.describes_a_round() && settings.mode.has_lobby();
         let shows_pack = self.open_level(app)?;
         let record = self.record.map(RecordFile::new).transpose()?;
 
@@ -107,19 +114,24 @@ impl Launch {
             });
         } else if self.start && !shows_pack {
             app.add_systems(PostStartup, start_at_once);
+        } else if shows_lobby {
+            app.add_systems(PostStartup, |mut screen: PendingState<Screen>| {
+                screen.set(Screen::Lobby)
+            });
         }
         Ok(())
     }
 
     /// Whoever has given such options wants that round, and not the campaign.
     fn describes_a_round(&self) -> bool {
-        let Self { mode, game, map, seed, step_ms, record, .. } = self;
+        let Self { mode, game, map, seed, step_ms, first_to, record, .. } = self;
         let given = [
             mode.is_some(),
             game.is_some(),
             map.is_some(),
             seed.is_some(),
             step_ms.is_some(),
+            first_to.is_some(),
             record.is_some(),
         ];
         let has_rules = !self.computers.is_empty() || self.rules != RuleChoices::default();
@@ -147,7 +159,12 @@ impl Launch {
     }
 
     fn apply_to(&self, settings: &mut Settings) {
-        let implied = (!self.computers.is_empty()).then_some(Mode::Versus);
+        let brings_snakes = self.game.as_ref().is_some_and(|game| game.snakes.is_some());
+        let needs_snakes = self.first_to > Some(FirstTo::One) && settings.setup().seats.len() == 1;
+        let implied = match self.computers.is_empty() {
+            true => (needs_snakes && !brings_snakes).then_some(Mode::TwoPlayer),
+            false => Some(Mode::Versus),
+        };
         let mode = self.mode.or(implied).unwrap_or(settings.mode);
         settings.mode = mode;
         if let Some(step_ms) = self.step_ms {
@@ -168,6 +185,7 @@ impl Launch {
             setup.seats =
                 humans.chain(self.computers.iter().copied().map(Occupant::Computer)).collect();
         }
+        setup.first_to = self.first_to.unwrap_or(setup.first_to);
         setup.map = self.map.clone().unwrap_or(setup.map.clone());
         setup.rules = self.rules.or(&setup.rules);
     }

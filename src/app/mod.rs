@@ -9,7 +9,9 @@ mod controls;
 mod disk;
 mod editor;
 mod launch;
+mod lobby;
 mod maps;
+mod matches;
 mod notices;
 mod open_file;
 mod play;
@@ -31,7 +33,7 @@ mod window;
 use bevy::prelude::*;
 
 pub use launch::{Launch, LaunchError};
-pub use settings::{MAX_STEP_MS, Mode};
+pub use settings::{FirstTo, MAX_STEP_MS, Mode};
 
 /// Puts the whole game together, ready for [`App::run`].
 ///
@@ -54,7 +56,7 @@ fn game(app: &mut App) {
     app.add_plugins(play::plugin);
     // The features around it.
     app.add_plugins((records::plugin, viewer::plugin, editor::plugin, campaign::plugin));
-    app.add_plugins((welcome::plugin, open_file::plugin));
+    app.add_plugins((matches::plugin, lobby::plugin, welcome::plugin, open_file::plugin));
     // The devices.
     app.add_plugins(controls::plugin);
 }

@@ -19,6 +19,8 @@ pub enum Screen {
     PackList,
     /// The daily challenges.
     Calendar,
+    /// Where people join a game and get ready.
+    Lobby,
     Play,
     Replay,
     Editor,
@@ -70,6 +72,12 @@ pub enum Dialog {
     Scores,
     Replays,
     Ask(Question),
+}
+
+impl Dialog {
+    pub fn is_for_files(self) -> bool {
+        matches!(self, Self::OpenFile | Self::OpenFolder)
+    }
 }
 
 /// What the game asks before something would be lost.

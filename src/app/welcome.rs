@@ -5,12 +5,12 @@ use bevy::prelude::*;
 use super::actions::{Action, ScreenAction};
 use super::campaign::{Calendar, PlayLevel, PlayerProgress, ShowPack, Today};
 use super::play::{ChosenLevel, LeaveConfirmed, LeaveRound, NewRound, StartRound};
+use super::settings::Settings;
 use super::state::{Destination, Dialog, PendingState, Screen};
-use crate::grid::Direction;
 use crate::store::packs::{Pack, Place};
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Focus>()
+    app.init_resource::<LitChoice>()
         .add_observer(handle_action)
         .add_observer(choose)
         .add_observer(enter_menu);
@@ -31,46 +31,32 @@ pub enum WelcomeChoice {
 
 /// The choice that Enter takes.
 #[derive(Resource, Default)]
-pub struct Focus(pub WelcomeChoice);
-
-impl WelcomeChoice {
-    /// Where a direction key leads from here. Free play lies below the row of the others.
-    fn toward(self, way: Direction) -> Self {
-        use WelcomeChoice::*;
-        match (self, way) {
-            (_, Direction::Down) => FreePlay,
-            (FreePlay, Direction::Up) | (Worlds, Direction::Left) => Continue,
-            (Continue, Direction::Right) | (Daily, Direction::Left) => Worlds,
-            (Worlds, Direction::Right) | (Packs, Direction::Left) => Daily,
-            (Daily, Direction::Right) => Packs,
-            _ => self,
-        }
-    }
-}
+pub struct LitChoice(pub WelcomeChoice);
 
 fn handle_action(
     action: On<ScreenAction>,
-    mut focus: ResMut<Focus>,
+    lit: Res<LitChoice>,
     mut screen: PendingState<Screen>,
     mut commands: Commands,
 ) {
     match (action.screen, action.action) {
-        (Screen::Welcome, Action::Steer(_, way)) => focus.0 = focus.0.toward(way),
-        (Screen::Welcome, action) if action.confirms() => commands.trigger(focus.0),
+        (Screen::Welcome, action) if action.confirms() => commands.trigger(lit.0),
         // A map was dropped on the window.
-        (menu, Action::ApplySetup) if menu.is_menu() => screen.set(Screen::Play),
+        (menu, Action::ApplySetup) if menu.is_menu() && menu != Screen::Lobby => {
+            screen.set(Screen::Play)
+        }
         _ => {}
     }
 }
 
 fn choose(
     choice: On<WelcomeChoice>,
-    (progress, today): (Res<PlayerProgress>, Res<Today>),
-    (mut focus, mut screen): (ResMut<Focus>, PendingState<Screen>),
+    (progress, today, settings): (Res<PlayerProgress>, Res<Today>, Res<Settings>),
+    (mut lit, mut screen): (ResMut<LitChoice>, PendingState<Screen>),
     mut commands: Commands,
 ) {
     let menu = |screen| LeaveRound(Destination::Menu(screen));
-    focus.0 = *choice;
+    lit.0 = *choice;
     match *choice {
         WelcomeChoice::Continue => {
             let index = progress.of(&Pack::campaign()).current();
@@ -82,6 +68,9 @@ fn choose(
             commands.trigger(menu(Screen::Calendar));
         }
         WelcomeChoice::Packs => commands.trigger(menu(Screen::PackList)),
+        WelcomeChoice::FreePlay if settings.mode.has_lobby() => {
+            commands.trigger(menu(Screen::Lobby))
+        }
         WelcomeChoice::FreePlay => {
             screen.set(Screen::Play);
             commands.trigger(StartRound::UnlessSolo);

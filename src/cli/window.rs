@@ -6,7 +6,7 @@ use clap::value_parser;
 
 use super::Failure;
 use super::round_options::RoundOptions;
-use crate::app::{self, Launch, LaunchError, MAX_STEP_MS, Mode};
+use crate::app::{self, FirstTo, Launch, LaunchError, MAX_STEP_MS, Mode};
 use crate::replay::Playback;
 use crate::store::Folders;
 
@@ -24,6 +24,9 @@ pub(super) struct Options {
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MAX_STEP_MS)))]
     #[arg(conflicts_with = "level")]
     step_ms: Option<u32>,
+    /// Play a match, to this many round wins [default: your last choice, at first 1]
+    #[arg(long, value_name = "N", conflicts_with = "level")]
+    first_to: Option<FirstTo>,
     /// Set the snakes moving at once, with no welcome screen or countdown
     #[arg(long)]
     start: bool,
@@ -32,7 +35,8 @@ pub(super) struct Options {
     record: Option<PathBuf>,
 }
 
-pub(super) fn run(Options { round, mode, step_ms, start, record }: Options) -> Result<(), Failure> {
+pub(super) fn run(options: Options) -> Result<(), Failure> {
+    let Options { round, mode, step_ms, first_to, start, record } = options;
     let RoundOptions { level, game, map, ai: computers, seed, rules } = round;
     if level.is_some() && !computers.is_empty() {
         return Err(Failure::usage(
@@ -48,6 +52,7 @@ pub(super) fn run(Options { round, mode, step_ms, start, record }: Options) -> R
         seed,
         rules,
         step_ms,
+        first_to,
         start,
         record,
         ..Launch::default()
@@ -64,7 +69,9 @@ fn open(launch: Launch) -> Result<(), Failure> {
             |error| match error {
                 LaunchError::Map(_) | LaunchError::Record(_) => Failure::error(error),
                 LaunchError::Level(error) => error.into(),
-                LaunchError::Setup(_) | LaunchError::Twist(_) => Failure::usage(error),
+                LaunchError::Setup(_) | LaunchError::Twist(_) | LaunchError::NobodyToBeat => {
+                    Failure::usage(error)
+                }
             },
         )?;
     match app.run().is_success() {

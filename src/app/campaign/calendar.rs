@@ -1,15 +1,14 @@
 //! The calendar of daily challenges.
 
 use bevy::prelude::*;
+use jiff::Span;
 use jiff::civil::Date;
-use jiff::{Span, ToSpan};
 
 use super::PlayLevel;
 use crate::app::actions::{Action, ScreenAction};
 use crate::app::play::{LeaveRound, RoundReplaced};
 use crate::app::state::{Destination, Screen};
 use crate::clock::today;
-use crate::grid::Direction;
 use crate::level::{Level, daily};
 use crate::store::packs::Place;
 
@@ -43,21 +42,8 @@ impl Calendar {
     }
 }
 
-fn handle_action(
-    action: On<ScreenAction>,
-    (mut calendar, today): (If<ResMut<Calendar>>, Res<Today>),
-    mut commands: Commands,
-) {
+fn handle_action(action: On<ScreenAction>, calendar: If<Res<Calendar>>, mut commands: Commands) {
     match action.on(Screen::Calendar) {
-        Some(Action::Steer(_, way)) => {
-            let days = match way {
-                Direction::Left => -1,
-                Direction::Right => 1,
-                Direction::Up => -7,
-                Direction::Down => 7,
-            };
-            calendar.move_by(days.days(), *today);
-        }
         Some(action) if action.confirms() => {
             commands.trigger(PlayLevel(Place::Day(calendar.selected)));
         }

@@ -11,7 +11,6 @@ use crate::app::actions::{Action, ScreenAction};
 use crate::app::disk::{Disk, UserFolders};
 use crate::app::play::LeaveRound;
 use crate::app::state::{Destination, Screen};
-use crate::grid::Direction;
 use crate::store::ProgressChange;
 use crate::store::packs::{LevelCatalogue, ListedPack};
 
@@ -54,12 +53,8 @@ fn forget_pack(forget: On<ForgetPack>, mut commands: Commands) {
     commands.trigger(ChangeProgress(ProgressChange::Listed { folder, is_listed: false }));
 }
 
-fn handle_action(action: On<ScreenAction>, mut list: ResMut<PackList>, mut commands: Commands) {
+fn handle_action(action: On<ScreenAction>, list: Res<PackList>, mut commands: Commands) {
     match action.on(Screen::PackList) {
-        Some(Action::Steer(_, Direction::Up)) => list.selected = list.selected.saturating_sub(1),
-        Some(Action::Steer(_, Direction::Down)) if list.selected + 1 < list.packs.len() => {
-            list.selected += 1;
-        }
         Some(action) if action.confirms() => {
             if let Some(pack) = list.packs.get(list.selected) {
                 commands.trigger(OpenLevelPath(pack.folder.clone()));

@@ -11,8 +11,6 @@ use crate::app::actions::{Action, ScreenAction};
 use crate::app::disk::{Disk, UserFolders};
 use crate::app::play::LeaveRound;
 use crate::app::state::{Destination, Screen};
-use crate::grid::Direction;
-use crate::level::campaign::WORLD_SIZE;
 use crate::store::ProgressChange;
 use crate::store::packs::{LevelCatalogue, Pack, Place};
 
@@ -63,21 +61,11 @@ fn note_revisions(shown: Res<ShownPack>, progress: Res<PlayerProgress>, mut comm
 
 fn handle_action(
     action: On<ScreenAction>,
-    (mut shown, progress): (If<ResMut<ShownPack>>, Res<PlayerProgress>),
+    (shown, progress): (If<Res<ShownPack>>, Res<PlayerProgress>),
     mut commands: Commands,
 ) {
     let (pack, selected) = (shown.pack.clone(), shown.selected);
     match action.on(Screen::Pack) {
-        Some(Action::Steer(_, way)) => {
-            let last = pack.entries.len() - 1;
-            shown.selected = match way {
-                Direction::Left => selected.saturating_sub(1),
-                Direction::Right => last.min(selected + 1),
-                Direction::Up => selected.checked_sub(WORLD_SIZE).unwrap_or(selected),
-                Direction::Down if selected / WORLD_SIZE == last / WORLD_SIZE => selected,
-                Direction::Down => last.min(selected + WORLD_SIZE),
-            };
-        }
         Some(action) if action.confirms() && progress.of(&pack).is_open(selected) => {
             commands.trigger(PlayLevel(Place::InPack(pack, selected)));
         }

@@ -8,7 +8,7 @@ use bevy::platform::collections::HashMap;
 use bevy::prelude::*;
 
 use crate::app::actions::HumanId;
-use crate::app::settings::{Bindings, Control, Key};
+use crate::app::settings::{Bindings, Control, Key, Settings};
 use crate::grid::Direction;
 
 pub fn plugin(app: &mut App) {
@@ -38,10 +38,12 @@ impl KeyLabels {
         bindings.keys(control).first().map_or(String::new(), |&key| self.of(key))
     }
 
-    /// A player's four keys, in the order of "WASD".
-    pub fn steering(&self, bindings: &Bindings, human: HumanId) -> String {
+    /// The keys with which a person steers, in the order of "WASD".
+    pub fn steering(&self, settings: &Settings, human: HumanId) -> String {
         let order = [Direction::Up, Direction::Left, Direction::Down, Direction::Right];
-        let labels = order.map(|direction| self.first(bindings, Control::Steer(human, direction)));
+        let used = order.into_iter().filter(|&way| settings.person(human).steering.uses(way));
+        let labels: Vec<_> =
+            used.map(|way| self.first(&settings.keys, Control::Steer(human, way))).collect();
         match labels.iter().map(|label| label.strip_prefix("Num ")).collect::<Option<Vec<_>>>() {
             Some(digits) => format!("Num {}", digits.join(" ")),
             None => labels.join(" "),

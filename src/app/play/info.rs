@@ -4,9 +4,10 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 
+use super::new_round::RoundConfig;
 use super::{ChosenLevel, Round};
 use crate::app::actions::HumanId;
-use crate::app::settings::{Occupant, Pace, Settings};
+use crate::app::settings::{FirstTo, Occupant, Pace, Settings};
 use crate::app::theme::SeatColours;
 use crate::rules::{Rules, Seat};
 use crate::store::ScoreKey;
@@ -29,6 +30,8 @@ pub struct RoundInfo {
     pub score_key: Option<ScoreKey>,
     /// Whether it is a level that the player is playing unaided.
     pub earns_stars: bool,
+    /// The choices that it was made from. `None` for a replay.
+    pub(super) config: Option<RoundConfig>,
 }
 
 /// Where a round came from.
@@ -54,6 +57,7 @@ impl RoundInfo {
             pace_override: None,
             score_key: None,
             earns_stars: false,
+            config: None,
         }
     }
 
@@ -73,6 +77,11 @@ impl RoundInfo {
         self.humans().map(|(seat, _)| self.name(seat, settings)).collect()
     }
 
+    /// How many round wins take the match that this round is part of.
+    pub fn first_to(&self) -> FirstTo {
+        self.config.as_ref().map_or_default(|config| config.first_to)
+    }
+
     pub fn colours(&self, settings: &Settings) -> SeatColours {
         SeatColours::new(self.humans().map(|(seat, human)| (seat, settings.person(human).colour)))
     }
@@ -85,6 +94,12 @@ impl RoundInfo {
 
     pub fn owner(&self, seat: Seat) -> Option<HumanId> {
         self.humans().find_map(|(held, human)| (held == seat).then_some(human))
+    }
+
+    /// The seat that a person's keys steer, and its owner. A lone human may use anyone's.
+    pub fn steered_by(&self, who: HumanId) -> Option<(Seat, HumanId)> {
+        let is_alone = self.humans().count() == 1;
+        self.humans().find(|&(_, human)| is_alone || human == who)
     }
 
     pub fn has_human(&self) -> bool {

@@ -9,6 +9,7 @@ use super::seats::NextDirection;
 use super::timing::StepTiming;
 use super::{PauseRound, Round, RoundInfo, Seated};
 use crate::app::actions::{Action, ScreenAction};
+use crate::app::settings::{Settings, Steering};
 use crate::app::state::{PendingState, Phase, Screen};
 use crate::grid::Direction;
 use crate::rules::{Event, Snake};
@@ -40,11 +41,12 @@ impl Human {
     }
 
     /// Each turn is judged against the one before it, so two quick ones never add up to a reversal.
-    fn press(&mut self, snake: &Snake, direction: Direction) {
+    fn press(&mut self, snake: &Snake, steering: Steering, key: Direction) {
         let (before, may_reverse) = match self.turns.back() {
             Some(&turn) => (turn, snake.length() == 1),
             None => (snake.heading(), snake.can_turn(snake.heading().opposite())),
         };
+        let direction = steering.direction(before, key);
         let is_turn = direction != before && (direction != before.opposite() || may_reverse);
         if is_turn && self.turns.len() < QUEUED_TURNS {
             self.turns.push_back(direction);
@@ -52,26 +54,33 @@ impl Human {
     }
 }
 
-/// Queues a turn for a person's snake. A lone human may use any set of keys, or any gamepad.
+/// Queues a turn for a person's snake.
 fn queue_turn(
     action: On<ScreenAction>,
     (round, info, phase): (Res<Round>, Res<RoundInfo>, PendingState<Phase>),
+    settings: Res<Settings>,
     mut snakes: Query<(&Seated, &mut Human)>,
 ) {
-    let Some(Action::Steer(who, direction)) = action.on(Screen::Play) else { return };
+    let Some(Action::Steer(who, key)) = action.on(Screen::Play) else { return };
     if matches!(phase.get(), Phase::Paused | Phase::Over) {
         return;
     }
-    let is_alone = info.humans().count() == 1;
     for (&Seated(seat), mut human) in &mut snakes {
-        if !is_alone && info.owner(seat) != Some(who) {
+        let Some((_, owner)) = info.steered_by(who).filter(|&(own, _)| own == seat) else {
             continue;
-        }
+        };
+        let steering = settings.person(owner).steering;
         match round.snake(seat).death() {
-            None => human.press(round.snake(seat), direction),
+            None => human.press(round.snake(seat), steering, key),
             // The way that it sets off when it comes back.
             Some(death) if round.steps() >= death.step + LATE_STEPS => {
-                human.turns = [direction].into()
+                let heading = round.comeback(seat).map(|comeback| comeback.start.heading);
+                human.turns = match steering {
+                    Steering::FourKeys => [key].into(),
+                    Steering::TwoKeys => {
+                        heading.map(|it| steering.direction(it, key)).into_iter().collect()
+                    }
+                };
             }
             Some(_) => {}
         }

@@ -32,7 +32,7 @@ pub use interpolation::Interpolation;
 pub use leaving::{LeaveConfirmed, LeaveRound};
 pub use level::ChosenLevel;
 pub use lifecycle::{PauseRound, RestartRound, RoundEnded, StartRound};
-pub use new_round::{Choices, Demonstrate, FixedSeed, NewRound, Trial};
+pub use new_round::{Choices, Demonstrate, FixedSeed, NewRound, Rotation, Trial};
 pub use seats::Seated;
 pub use spawn::{PreparedRound, RoundReplaced};
 pub use speed::{SetPace, Speed};

@@ -5,9 +5,10 @@ use std::sync::Arc;
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
 
-use super::{ChosenLevel, PreparedRound, Round, RoundInfo, Source};
+use super::{ChosenLevel, PreparedRound, RoundInfo, Source};
+use crate::app::actions::HumanId;
 use crate::app::maps::ChosenMap;
-use crate::app::settings::{Occupant, Settings};
+use crate::app::settings::{FirstTo, Occupant, Settings};
 use crate::app::state::{PendingState, Phase};
 use crate::map::Map;
 use crate::replay::Recorder;
@@ -15,7 +16,8 @@ use crate::rules::{self, Rules, SeededFood};
 use crate::store::ScoreKey;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Startup, |mut commands: Commands| commands.trigger(NewRound))
+    app.init_resource::<Rotation>()
+        .add_systems(Startup, |mut commands: Commands| commands.trigger(NewRound))
         .add_systems(Update, follow_choices)
         .add_observer(new_round)
         .add_observer(demonstrate);
@@ -40,13 +42,24 @@ pub struct Trial {
     pub player: Occupant,
 }
 
-/// All that a new round is made from, but for its seed.
+/// How the next round of a match differs from its first.
+#[derive(Resource, Default)]
+pub struct Rotation {
+    /// By how many places each snake moves on among the starts.
+    pub starts: usize,
+    /// The map in place of the chosen one.
+    pub map: Option<Arc<Map>>,
+}
+
+/// All that a new round is made from, but for its seed and the [`Rotation`].
 #[derive(Clone)]
-struct RoundConfig {
+pub(super) struct RoundConfig {
     map: Arc<Map>,
     rules: Rules,
     seats: Vec<Occupant>,
+    people: Vec<HumanId>,
     step_ms: u32,
+    pub first_to: FirstTo,
 }
 
 impl PartialEq for RoundConfig {
@@ -54,6 +67,7 @@ impl PartialEq for RoundConfig {
         // Comparing the maps cell by cell would be too slow for every frame.
         Arc::ptr_eq(&self.map, &other.map)
             && (self.rules, &self.seats, self.step_ms) == (other.rules, &other.seats, other.step_ms)
+            && (&self.people, self.first_to) == (&other.people, other.first_to)
     }
 }
 
@@ -65,6 +79,7 @@ pub struct Choices<'w> {
     trial: Option<Res<'w, Trial>>,
     level: Option<Res<'w, ChosenLevel>>,
     fixed_seed: Res<'w, FixedSeed>,
+    rotation: Res<'w, Rotation>,
 }
 
 impl Choices<'_> {
@@ -84,7 +99,9 @@ impl Choices<'_> {
                 map: level.map.clone(),
                 rules: level.rules,
                 seats,
+                people: vec![HumanId::FIRST],
                 step_ms: level.step_ms,
+                first_to: FirstTo::One,
             };
         }
         let (setup, step_ms) = (self.settings.setup(), self.settings.step_ms);
@@ -94,7 +111,9 @@ impl Choices<'_> {
         };
         seats.truncate(map.floor());
         let rules = setup.rules(map, seats.len(), step_ms);
-        RoundConfig { map: map.clone(), rules, seats, step_ms }
+        let people = if self.trial.is_some() { vec![HumanId::FIRST] } else { setup.people() };
+        let first_to = if seats.len() > 1 { setup.first_to } else { FirstTo::One };
+        RoundConfig { map: map.clone(), rules, seats, people, step_ms, first_to }
     }
 
     /// Whether the map that the settings name is still being read.
@@ -103,14 +122,19 @@ impl Choices<'_> {
     }
 
     /// Whether they have changed since they made this round.
-    pub fn differ_from(&self, round: &Round, info: &RoundInfo) -> bool {
-        let (map, seats) = (round.map().clone(), info.seats.clone());
-        let made_from = RoundConfig { map, rules: round.rules(), seats, step_ms: info.step_ms };
-        !matches!(info.source, Source::Replay) && made_from != self.config()
+    pub fn differ_from(&self, info: &RoundInfo) -> bool {
+        info.config.as_ref().is_some_and(|made_from| *made_from != self.config())
     }
 
-    fn prepare(&self, RoundConfig { map, rules, seats, step_ms }: RoundConfig) -> PreparedRound {
-        let source = self.source();
+    fn prepare(&self, config: RoundConfig) -> PreparedRound {
+        let RoundConfig { mut map, mut rules, seats, people, step_ms, first_to } = config.clone();
+        let (source, is_in_match) = (self.source(), first_to != FirstTo::One);
+        if let Some(other) =
+            self.rotation.map.as_ref().filter(|it| is_in_match && it.floor() >= seats.len())
+        {
+            (map, rules) =
+                (other.clone(), self.settings.setup().rules(other, seats.len(), step_ms));
+        }
         let own_seed = match &source {
             Source::Level(level) if seats[0] == Occupant::Human => level.seed,
             Source::Level(level) => level.show_seed.or(level.seed),
@@ -118,10 +142,16 @@ impl Choices<'_> {
         };
         let seed = self.fixed_seed.0.or(own_seed).unwrap_or_else(|| rand::random::<u32>().into());
         let mut food = SeededFood::new(seed);
-        let round = rules::Round::new(map.clone(), rules, seats.len(), &mut food)
+        let turns = if is_in_match { self.rotation.starts % seats.len() } else { 0 };
+        let round = rules::Round::starts(&map, seats.len())
+            .and_then(|mut starts| {
+                starts.rotate_left(turns);
+                rules::Round::with_starts(map.clone(), rules, &starts, &mut food)
+            })
             .expect("the choices are trimmed to fit their map");
         let names: Vec<String> = seats.iter().map(|occupant| occupant.name().into()).collect();
         let mut info = RoundInfo::new(source, seats, seed, step_ms);
+        (info.people, info.config) = (people, Some(config));
         match info.source {
             _ if !info.has_human() => {}
             Source::Settings => info.score_key = Some(ScoreKey::new(&map, rules, step_ms, &names)),
@@ -148,7 +178,7 @@ fn demonstrate(_: On<Demonstrate>, choices: Choices, mut commands: Commands) {
 /// during the round waits until the player has seen its result.
 fn follow_choices(
     choices: Choices,
-    (round, info): (Res<Round>, Res<RoundInfo>),
+    info: Res<RoundInfo>,
     phase: PendingState<Phase>,
     mut last_config: Local<Option<RoundConfig>>,
     mut commands: Commands,
@@ -160,7 +190,7 @@ fn follow_choices(
     let has_just_changed = *last_config != config;
     *last_config = config;
     let may_show = phase.get() == Phase::Ready || (phase.get() == Phase::Over && has_just_changed);
-    if may_show && choices.differ_from(&round, &info) {
+    if may_show && choices.differ_from(&info) {
         commands.trigger(NewRound);
     }
 }

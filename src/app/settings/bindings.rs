@@ -12,6 +12,17 @@ use crate::app::state::Dialog;
 use crate::grid::Direction;
 use crate::rules::Seat;
 
+/// Each person's usual keys, in the order of [`Direction::ALL`].
+const STEERING: [[KeyCode; 4]; HumanId::MAX] = {
+    use KeyCode::*;
+    [
+        [ArrowUp, ArrowRight, ArrowDown, ArrowLeft],
+        [KeyW, KeyD, KeyS, KeyA],
+        [KeyI, KeyL, KeyK, KeyJ],
+        [Numpad8, Numpad6, Numpad5, Numpad4],
+    ]
+};
+
 /// A physical key, written by its name on a US keyboard: `W`, `1`, `ArrowUp`, `Numpad8`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
@@ -21,6 +32,12 @@ impl Key {
     /// Escape always goes back, and a key without a name cannot be stored.
     pub fn can_be_bound(self) -> bool {
         !matches!(self.0, KeyCode::Escape | KeyCode::Unidentified(_))
+    }
+
+    /// The way that an arrow key points.
+    pub fn arrow(self) -> Option<Direction> {
+        let mut ways = Direction::ALL.into_iter();
+        ways.find(|way| STEERING[0][way.index()] == self.0)
     }
 }
 
@@ -89,7 +106,7 @@ impl Control {
 
     pub fn title(self) -> String {
         match self {
-            Self::Steer(human, direction) => format!("Player {} {direction:?}", human.0 + 1),
+            Self::Steer(human, direction) => format!("{human} {direction:?}"),
             Self::HandOver(seat) => format!("Autopilot {}", seat.index() + 1),
             Self::FullScreen => "Full screen".into(),
             other => format!("{other:?}"),
@@ -146,13 +163,7 @@ pub struct Bindings(BTreeMap<Control, Keys>);
 impl Default for Bindings {
     fn default() -> Self {
         use KeyCode::*;
-        let steering = [
-            [ArrowUp, ArrowRight, ArrowDown, ArrowLeft],
-            [KeyW, KeyD, KeyS, KeyA],
-            [KeyI, KeyL, KeyK, KeyJ],
-            [Numpad8, Numpad6, Numpad5, Numpad4],
-        ];
-        let steering = steering.into_iter().enumerate().flat_map(|(human, codes)| {
+        let steering = STEERING.into_iter().enumerate().flat_map(|(human, codes)| {
             Direction::ALL.map(|direction| {
                 (Control::Steer(HumanId(human), direction), codes[direction.index()])
             })
@@ -192,9 +203,43 @@ impl Bindings {
         self.controls().find(|&control| self.keys(control).contains(&key))
     }
 
-    /// Puts `new` in the place of `old`. A control that had `new` gets `old`, and is returned.
-    pub fn swap(&mut self, old: Key, new: Key) -> Option<Control> {
-        let clash = self.control(new).filter(|&other| Some(other) != self.control(old));
+    /// Puts `new` in the place of `old`. A control that had `new` gets another, and is returned.
+    pub fn rebind(&mut self, old: Key, new: Key) -> Option<Control> {
+        let rebound = self.control(old);
+        let clash = self.control(new).filter(|&other| Some(other) != rebound);
+        self.swap(old, new);
+        if let Some(Control::Steer(human, _)) = rebound {
+            self.sort_keys_left_by(human);
+        }
+        clash
+    }
+
+    /// Whoever has been left with a person's usual keys gets them the right way round, and gets
+    /// the whole set once all of it is free. Otherwise the Up arrow could steer down.
+    fn sort_keys_left_by(&mut self, human: HumanId) {
+        let usual = STEERING[human.0].map(Key);
+        for heir in HumanId::all().filter(|&other| other != human) {
+            let is_to_be_had = |keys: &Self, key| match keys.control(key) {
+                Some(Control::Steer(holder, _)) => holder == heir,
+                other => other.is_none(),
+            };
+            let has = |keys: &Self, way| keys.keys(Control::Steer(heir, way)).first().copied();
+            let is_heir = Direction::ALL
+                .iter()
+                .any(|&it| has(self, it).is_some_and(|key| usual.contains(&key)));
+            let gets_all = is_heir && usual.iter().all(|&key| is_to_be_had(self, key));
+            for way in Direction::ALL {
+                let right = usual[way.index()];
+                if let Some(key) = has(self, way).filter(|key| gets_all || usual.contains(key))
+                    && is_to_be_had(self, right)
+                {
+                    self.swap(key, right);
+                }
+            }
+        }
+    }
+
+    fn swap(&mut self, old: Key, new: Key) {
         for key in self.0.values_mut().flat_map(Keys::all_mut) {
             if *key == old {
                 *key = new;
@@ -202,7 +247,6 @@ impl Bindings {
                 *key = old;
             }
         }
-        clash
     }
 
     /// Gives their default keys back to controls that share one, and says which.

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::Settings;
 use crate::app::actions::HumanId;
 use crate::app::theme::SnakeColour;
+use crate::grid::Direction;
 use crate::map::printable;
 
 /// Of a player's name, in characters.
@@ -24,6 +25,22 @@ pub enum Steering {
     FourKeys,
     /// The left key turns the snake to its own left, and the right key to its right.
     TwoKeys,
+}
+
+impl Steering {
+    /// Where a snake that is heading that way goes when the key for `pressed` is pressed.
+    pub fn direction(self, heading: Direction, pressed: Direction) -> Direction {
+        match (self, pressed) {
+            (Self::FourKeys, _) => pressed,
+            (Self::TwoKeys, Direction::Left) => heading.anticlockwise(),
+            (Self::TwoKeys, Direction::Right) => heading.clockwise(),
+            (Self::TwoKeys, Direction::Up | Direction::Down) => heading,
+        }
+    }
+
+    pub fn uses(self, key: Direction) -> bool {
+        self == Self::FourKeys || matches!(key, Direction::Left | Direction::Right)
+    }
 }
 
 impl Person {

@@ -34,10 +34,15 @@ impl Mode {
         }
     }
 
+    /// Whether choosing it leads to the screen where people get ready.
+    pub(in crate::app) fn has_lobby(self) -> bool {
+        matches!(self, Self::TwoPlayer | Self::Versus)
+    }
+
     /// What a new player gets.
     pub(super) fn first_setup(self) -> Setup {
         let mut setup = self.classic();
-        if matches!(self, Self::TwoPlayer | Self::Versus) {
+        if self.has_lobby() {
             setup.choose_game(Game::named("duel").expect("it is built in"), self);
         }
         setup
@@ -122,7 +127,19 @@ impl TryFrom<String> for Occupant {
 }
 
 /// How many round wins take a match.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, clap::ValueEnum)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    clap::ValueEnum,
+)]
 #[serde(into = "u8", try_from = "u8")]
 pub enum FirstTo {
     #[default]

@@ -53,10 +53,7 @@ fn the_same_physical_keys_steer_on_any_layout_and_help_learns_their_labels() {
     game.key(KeyW, ButtonState::Pressed, LogicalKey::Character("Z".into()), false);
     game.key(KeyA, ButtonState::Pressed, LogicalKey::Character("q".into()), false);
     assert_eq!(game.steps(2), [Up, Left]);
-    assert_eq!(
-        game.get::<KeyLabels>().steering(&game.get::<Settings>().keys, HumanId(1)),
-        "Z Q S D"
-    );
+    assert_eq!(game.get::<KeyLabels>().steering(game.get::<Settings>(), HumanId(1)), "Z Q S D");
 }
 
 #[test]
@@ -99,7 +96,7 @@ fn losing_the_focus_pauses_a_human_but_not_a_computer() {
     }
 }
 
-fn push(game: &mut Game, pad: Entity, button: GamepadButton) {
+pub fn push(game: &mut Game, pad: Entity, button: GamepadButton) {
     for (state, value) in [(ButtonState::Pressed, 1.0), (ButtonState::Released, 0.0)] {
         game.send(GamepadEvent::Button(GamepadButtonChangedEvent::new(pad, button, state, value)));
     }

@@ -6,6 +6,7 @@ mod editor;
 mod endings;
 mod faults;
 mod flow;
+mod journeys;
 mod maps;
 mod panel;
 mod records;
@@ -172,7 +173,11 @@ impl Game {
             .into_iter()
             .flat_map(|key| [(key, ButtonState::Pressed), (key, ButtonState::Released)])
         {
-            self.key(key, state, LogicalKey::Unidentified(NativeKey::Unidentified), false);
+            let meaning = match key {
+                KeyCode::Escape => LogicalKey::Escape,
+                _ => LogicalKey::Unidentified(NativeKey::Unidentified),
+            };
+            self.key(key, state, meaning, false);
         }
         self.frame(Duration::ZERO);
     }

@@ -35,21 +35,65 @@ impl Window {
 
     pub fn settle(&mut self) {
         self.game().finish_disk_work();
-        self.0.run_steps(4);
+        self.0.run_steps(6);
     }
 
     pub fn game(&mut self) -> &mut Game {
         self.0.state_mut()
     }
 
-    /// Clicks the last widget whose text begins so, which is the one on top.
+    /// The last widget whose text begins so, which is the one on top.
+    fn widget(&self, text: &str) -> Option<egui_kittest::Node<'_>> {
+        let text = text.to_owned();
+        let named = move |label: String| {
+            label == text || label.starts_with(&format!("{text} ")) || label == format!("⏺ {text}")
+        };
+        let widgets = self.0.query_all_by(move |node| {
+            !matches!(node.role(), Role::Label | Role::TextRun)
+                && node.label().into_iter().chain(node.value()).any(&named)
+        });
+        widgets.last()
+    }
+
+    #[track_caller]
+    pub fn place_of(&self, text: &str) -> egui::Rect {
+        self.widget(text).unwrap_or_else(|| panic!("nothing says {text}")).rect()
+    }
+
+    pub fn has_focus(&self, text: &str) -> bool {
+        let focus = self.0.state().get::<ui::focus::Focus>().widget();
+        focus.zip(self.widget(text)).is_some_and(|(focus, it)| focus.contains(it.rect().center()))
+    }
+
+    pub fn context(&self) -> &egui::Context {
+        &self.0.ctx
+    }
+
+    /// Presses keys. In the real window, bevy_egui passes on those that end a text field too.
+    pub fn press<const N: usize>(&mut self, keys: [KeyCode; N]) {
+        let is_typing = self.game().get::<crate::app::controls::Typing>().0;
+        self.game().press(keys);
+        for (code, key) in [(Enter, egui::Key::Enter), (Escape, egui::Key::Escape)] {
+            if is_typing && keys.contains(&code) {
+                self.0.key_press(key);
+            }
+        }
+        self.settle();
+    }
+
+    /// Types letters, which reach both the game and egui.
+    pub fn type_text(&mut self, text: &str) {
+        for letter in text.chars() {
+            let key = crate::app::settings::Key::try_from(letter.to_string()).unwrap();
+            self.game().press([key.0]);
+            self.0.event(egui::Event::Text(letter.into()));
+            self.settle();
+        }
+    }
+
     #[track_caller]
     pub fn click(&mut self, text: &str) {
-        let named = |label: String| label == text || label.starts_with(&format!("{text} "));
-        let widgets = self.0.query_all_by(|node| {
-            node.role() != Role::Label && node.label().into_iter().chain(node.value()).any(named)
-        });
-        widgets.last().unwrap_or_else(|| panic!("nothing says {text}")).click();
+        self.widget(text).unwrap_or_else(|| panic!("nothing says {text}")).click();
         self.0.step();
         self.settle();
     }

@@ -27,7 +27,7 @@ fn customise(settings: &mut Settings) {
     (settings.volume, settings.muted, settings.reduced_motion, settings.overlay) =
         (25, true, true, true);
     (settings.window.width, settings.window.height, settings.window.full_screen) = (900, 600, true);
-    settings.keys.swap(Key(KeyR), Key(Backspace));
+    settings.keys.rebind(Key(KeyR), Key(Backspace));
     let setup = settings.setup_mut();
     setup.map = "pond".into();
     let rules = &mut setup.rules;

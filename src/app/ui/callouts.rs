@@ -5,6 +5,7 @@ use std::time::Duration;
 use bevy::prelude::*;
 use bevy_egui::egui::{self, FontId, Ui};
 
+use super::clear_spot::Spots;
 use super::splits::Splits;
 use super::{Game, cell_rect, widgets};
 use crate::app::play::RoundReplaced;
@@ -59,6 +60,7 @@ pub fn show(
         callouts.0.push(Callout { cell, text, paint, began });
     }
     callouts.0.retain(|callout| began < callout.began + LASTS);
+    let mut spots = Spots::new(ui, &game.round, &area);
     for Callout { cell, text, paint, began } in &callouts.0 {
         let age = (time.elapsed() - *began).div_duration_f32(LASTS);
         let rise = if game.settings.reduced_motion { 0.0 } else { RISE * age };
@@ -70,12 +72,18 @@ pub fn show(
         let middle =
             widgets::nearest_in(room, above - egui::vec2(0.0, words.size().y / 2.0 + rise));
         let rect = egui::Rect::from_center_size(middle, words.size());
-        ui.painter().rect_filled(
-            rect.expand2(MARGIN),
-            10,
-            game.theme.panel.faded(0.8 * opacity).ui(),
-        );
-        ui.painter().galley(rect.min, words, colour);
+        // Over a snake or an item, the words alone are drawn, and faintly.
+        let mut painter = ui.painter().clone();
+        if spots.take(rect.expand2(MARGIN)) {
+            painter.rect_filled(
+                rect.expand2(MARGIN),
+                10,
+                game.theme.panel.faded(0.8 * opacity).ui(),
+            );
+        } else {
+            painter.set_opacity(0.6);
+        }
+        painter.galley(rect.min, words, colour);
         awake.for_a_moment();
     }
 }

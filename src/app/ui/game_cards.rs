@@ -6,12 +6,12 @@ use bevy_egui::egui::{
 };
 
 use super::painting::paint;
-use super::widgets;
+use super::{focus, widgets};
 use crate::app::settings::Settings;
-use crate::app::theme::Theme;
+use crate::app::theme::{SnakeColour, Theme};
 use crate::app::view::{Pen, Shape};
 use crate::games::Game;
-use crate::rules::{Item, Seat};
+use crate::rules::Item;
 
 const MARGIN: f32 = 5.0;
 const TITLE_HEIGHT: f32 = 19.0;
@@ -22,18 +22,21 @@ pub fn row(ui: &mut Ui, theme: &Theme, settings: &mut Settings) -> bool {
     cards(ui, theme, settings, Game::all(), true).iter().any(Response::clicked)
 }
 
-/// Small cards, with the line of one below them. Says whether a game was picked.
-pub fn grid(ui: &mut Ui, theme: &Theme, settings: &mut Settings) -> bool {
+/// The same with no lines.
+pub fn small_row(ui: &mut Ui, theme: &Theme, settings: &mut Settings) {
+    cards(ui, theme, settings, Game::all(), false);
+}
+
+/// Small cards in two rows. Says whether a game was picked, and gives the one to describe.
+pub fn grid(ui: &mut Ui, theme: &Theme, settings: &mut Settings) -> (bool, Option<&'static Game>) {
     let (mut described, mut is_picked) = (settings.game(), false);
     for games in Game::all().chunks(3) {
         for (game, card) in games.iter().zip(cards(ui, theme, settings, games, false)) {
-            described = if card.hovered() { Some(game) } else { described };
+            described = if card.hovered() || focus::is_on(&card) { Some(game) } else { described };
             is_picked |= card.clicked();
         }
     }
-    let line = described.map_or("Custom rules", |game| &game.summary);
-    widgets::cropped(ui, RichText::new(line).size(13.0).weak());
-    is_picked
+    (is_picked, described)
 }
 
 fn cards(
@@ -125,7 +128,7 @@ impl<'a> Scene<'a> {
                 b'>' => pen.arrowhead([0.2, 0.0], Vec2::X, 0.3, pen.theme.weak_text),
                 _ => {
                     let index = mark.to_ascii_lowercase().wrapping_sub(b'a');
-                    let Some(seat) = Seat::new(index.into()) else { continue };
+                    let Some(&colour) = SnakeColour::ALL.get(usize::from(index)) else { continue };
                     let is_joined = |way: &IVec2| {
                         self.mark(at + *way).is_some_and(|it| it.eq_ignore_ascii_case(&mark))
                     };
@@ -133,10 +136,10 @@ impl<'a> Scene<'a> {
                     for way in ways.into_iter().filter(is_joined).map(in_world) {
                         // Both cells of a pair see the join, and one draws it.
                         if way.x > 0.0 || way.y > 0.0 {
-                            pen.line(&[Vec2::ZERO, way], 0.72, pen.theme.snake(seat));
+                            pen.line(&[Vec2::ZERO, way], 0.72, pen.theme.body(colour));
                         }
                         if mark.is_ascii_uppercase() {
-                            pen.disc(Vec2::ZERO, 0.46, pen.theme.snake(seat));
+                            pen.disc(Vec2::ZERO, 0.46, pen.theme.body(colour));
                             pen.eyes(-way);
                         }
                     }

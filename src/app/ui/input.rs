@@ -1,10 +1,14 @@
 //! Decides which of the player's keys and clicks egui gets to see, and when.
 
+use bevy::input::keyboard::{Key as LogicalKey, KeyboardFocusLost, KeyboardInput};
 use bevy::prelude::*;
 use bevy_egui::egui::{Event, Key};
+use bevy_egui::input::{
+    ModifierKeysState, write_keyboard_input_messages_system, write_modifiers_keys_state_system,
+};
 use bevy_egui::{EguiInput, EguiPreUpdateSet};
 
-use crate::app::controls::{ReadControls, Rebinding, Typing};
+use crate::app::controls::{ReadControls, Typing};
 use crate::app::state::Dialog;
 use crate::app::waking::KeepAwake;
 
@@ -13,22 +17,47 @@ pub fn plugin(app: &mut App) {
         .chain()
         .after(EguiPreUpdateSet::ProcessInput)
         .before(EguiPreUpdateSet::BeginPass);
-    app.add_systems(PreUpdate, systems.before(ReadControls));
+    let modifiers = keep_quick_modifiers
+        .after(write_modifiers_keys_state_system)
+        .before(write_keyboard_input_messages_system);
+    app.add_systems(PreUpdate, (systems.before(ReadControls), modifiers));
 }
 
+/// bevy_egui gives all of a frame's keys the modifiers that are held at its end, which loses a quick
+/// Ctrl+S. This gives them those that were held at the first of them.
+fn keep_quick_modifiers(
+    mut presses: MessageReader<KeyboardInput>,
+    mut focus_losses: MessageReader<KeyboardFocusLost>,
+    mut held: Local<ModifierKeysState>,
+    mut modifiers: ResMut<ModifierKeysState>,
+) {
+    if focus_losses.read().count() > 0 {
+        *held = default();
+    }
+    let mut at_first_key = None;
+    for press in presses.read() {
+        let is_down = press.state.is_pressed();
+        match press.logical_key {
+            LogicalKey::Shift => held.shift = is_down,
+            LogicalKey::Control => held.ctrl = is_down,
+            LogicalKey::Alt => held.alt = is_down,
+            LogicalKey::Super | LogicalKey::Meta => held.win = is_down,
+            _ => at_first_key = at_first_key.or(is_down.then_some(*held)),
+        }
+    }
+    *modifiers = at_first_key.unwrap_or(*held);
+}
+
+/// The focus has the keys that move between widgets. egui gets only shortcuts and typing.
 fn filter_events(
     mut input: Single<&mut EguiInput>,
-    (typing, rebinding): (Res<Typing>, Res<Rebinding>),
+    typing: Res<Typing>,
     dialog: Res<State<Dialog>>,
 ) {
     input.events.retain(|event| match *event {
-        Event::Key { key, modifiers, pressed: true, .. } => match **dialog {
-            _ if typing.0 => true,
-            Dialog::OpenFile => true,
-            // A focused widget would take the arrows and Space for itself.
-            Dialog::None => modifiers.command,
-            _ => rebinding.replacing.is_none() && !matches!(key, Key::Enter | Key::Escape),
-        },
+        _ if dialog.is_for_files() => true,
+        Event::Key { key: Key::Tab | Key::ArrowUp | Key::ArrowDown, pressed: true, .. } => false,
+        Event::Key { modifiers, pressed: true, .. } => typing.0 || modifiers.command,
         _ => true,
     });
 }
@@ -47,5 +76,36 @@ fn delay_quick_releases(
     if let Some(release) = events[press..].iter().position(|event| button(event, false)) {
         *waiting = events.split_off(press + release);
         awake.for_a_moment();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use bevy::input::ButtonState::{Pressed, Released};
+
+    use super::*;
+
+    #[test]
+    fn ctrl_counts_for_a_key_though_both_are_let_go_within_the_frame() {
+        let mut app = App::new();
+        app.add_message::<KeyboardInput>().add_message::<KeyboardFocusLost>();
+        app.init_resource::<ModifierKeysState>().add_systems(Update, keep_quick_modifiers);
+        let (ctrl, s) = (LogicalKey::Control, LogicalKey::Character("s".into()));
+        for (key, state) in [(&ctrl, Pressed), (&s, Pressed), (&s, Released), (&ctrl, Released)] {
+            let (key_code, window) = (KeyCode::CapsLock, Entity::PLACEHOLDER);
+            let (logical_key, text, repeat) = (key.clone(), None, false);
+            app.world_mut().write_message(KeyboardInput {
+                key_code,
+                logical_key,
+                state,
+                text,
+                repeat,
+                window,
+            });
+        }
+        for is_held in [true, false] {
+            app.update();
+            assert_eq!(app.world().resource::<ModifierKeysState>().ctrl, is_held);
+        }
     }
 }

@@ -3,17 +3,23 @@
 //!
 //! Each part is a system that is handed the `Ui` to draw in, and [`draw`] lays the parts out.
 
+mod banner;
 mod board_card;
 mod callouts;
+mod clear_spot;
 mod dialogs;
 mod editor;
+pub mod focus;
 mod fonts;
 mod game_cards;
 mod icons;
 mod input;
 mod levels;
+mod lobby;
 mod logo;
 mod menus;
+mod mute;
+mod name_entry;
 mod notices;
 mod painting;
 mod panel;
@@ -21,6 +27,7 @@ mod prompts;
 mod result;
 mod splits;
 mod style;
+mod tally;
 mod thumbnail;
 mod timeline;
 mod welcome;
@@ -31,7 +38,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Ui};
 use bevy_egui::{EguiContext, EguiPlugin, EguiPrimaryContextPass, PrimaryEguiContext};
 
-use super::controls::{KeyLabels, Typing};
+use super::controls::{Device, KeyLabels, Navigation};
 use super::play::{Round, RoundInfo};
 use super::settings::Control;
 use super::settings::Settings;
@@ -51,7 +58,10 @@ pub fn plugin(app: &mut App) {
 /// What the parts keep from frame to frame. With this, tests can call [`draw`] with no window.
 pub fn parts(app: &mut App) {
     app.init_resource::<BoardArea>().add_plugins((
+        focus::plugin,
         panel::plugin,
+        board_card::plugin,
+        name_entry::plugin,
         callouts::plugin,
         dialogs::plugin,
     ));
@@ -69,40 +79,42 @@ fn draw_in_window(world: &mut World) -> Result {
 
 pub fn draw(ui: &mut Ui, world: &mut World) {
     world.show(ui, style::apply);
+    world.show(ui, focus::begin);
     world.show(ui, notices::show);
-    match **world.resource::<State<Screen>>() {
+    let screen = **world.resource::<State<Screen>>();
+    match screen {
         Screen::Welcome => welcome::show(ui, world),
         Screen::Pack => world.show(ui, menus::pack_map::show),
         Screen::PackList => world.show(ui, menus::pack_list::show),
         Screen::Calendar => world.show(ui, menus::calendar::show),
+        Screen::Lobby => lobby::show(ui, world),
         Screen::Play => {
             panel::frame(ui, world, panel::play);
-            leave_to_board(ui, world);
-            world.show(ui, callouts::show);
-            world.show(ui, prompts::show);
+            world.show(ui, banner::show);
+            world.show(ui, levels::card::show);
             world.show(ui, result::show);
             world.show(ui, levels::result::show);
+            world.show(ui, board_card::leave_to_board);
+            world.show(ui, callouts::show);
+            world.show(ui, prompts::show);
         }
         Screen::Replay => {
             panel::frame(ui, world, panel::replay);
             world.show(ui, timeline::show);
-            leave_to_board(ui, world);
+            world.show(ui, board_card::leave_to_board);
             world.show(ui, callouts::show);
         }
         Screen::Editor => {
             panel::frame(ui, world, |ui, world| world.show(ui, editor::tools));
-            leave_to_board(ui, world);
+            world.show(ui, board_card::leave_to_board);
             world.show(ui, editor::canvas);
         }
     }
+    if !matches!(screen, Screen::Play | Screen::Replay) {
+        world.show(ui, mute::in_corner);
+    }
     dialogs::show(ui, world);
-    world.resource_mut::<Typing>().0 = ui.ctx().text_edit_focused();
-}
-
-/// Gives the board whatever room the panels have left.
-fn leave_to_board(ui: &Ui, world: &mut World) {
-    let room = ui.available_rect_before_wrap() * ui.pixels_per_point();
-    world.resource_mut::<BoardArea>().0 = Rect::new(room.min.x, room.min.y, room.max.x, room.max.y);
+    world.show(ui, focus::end);
 }
 
 /// Where a cell is in egui's points, for a `Ui` that has only the board's room left.
@@ -133,6 +145,7 @@ struct Game<'w> {
     settings: Res<'w, Settings>,
     theme: Res<'w, Theme>,
     labels: Res<'w, KeyLabels>,
+    navigation: Res<'w, Navigation>,
 }
 
 impl Game<'_> {
@@ -140,8 +153,15 @@ impl Game<'_> {
         self.info.name(seat, &self.settings)
     }
 
-    /// What is printed on a control's key.
+    /// What to press for a control, on the device that is in use. It is empty if nothing does.
     fn key(&self, control: Control) -> String {
-        self.labels.first(&self.settings.keys, control)
+        match (control, self.navigation.device) {
+            // That key now presses whatever has the focus.
+            (Control::Start, _) if self.navigation.moved_in.is_some() => String::new(),
+            (Control::Start, Some(Device::Pad(_))) => "A".into(),
+            (Control::Pause, Some(Device::Pad(_))) => "Start".into(),
+            (Control::Restart, Some(Device::Pad(_))) => "Select".into(),
+            _ => self.labels.first(&self.settings.keys, control),
+        }
     }
 }

@@ -1,11 +1,13 @@
-//! What is shown over the board before a round and in a pause: hints, the countdown and tags.
+//! What is shown on the board before the snakes move: name tags, keys and the countdown.
+//!
+//! Each takes a place where it hides nothing, or is left out. The banner says the same in words.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{
-    self, Align2, Area, FontId, Id, Order, Pos2, RichText, StrokeKind, Ui, vec2,
-};
+use bevy_egui::egui::text::{LayoutJob, TextFormat};
+use bevy_egui::egui::{self, Align2, FontId, StrokeKind, Ui, vec2};
 
-use super::{Game, cell_rect, widgets};
+use super::clear_spot::Spots;
+use super::{Game, cell_rect};
 use crate::app::actions::HumanId;
 use crate::app::play::Countdown;
 use crate::app::settings::Control;
@@ -14,135 +16,89 @@ use crate::app::view::BoardArea;
 use crate::grid::Direction;
 use crate::rules::Seat;
 
+const KEY: f32 = 28.0;
+const COUNTDOWN: f32 = 84.0;
+
 pub fn show(
     InMut(ui): InMut<Ui>,
     game: Game,
     countdown: Res<Countdown>,
     (area, dialog): (Res<BoardArea>, Res<State<Dialog>>),
 ) {
-    if **dialog != Dialog::None || game.round.outcome().is_some() {
+    if **dialog != Dialog::None || !matches!(**game.phase, Phase::Ready | Phase::Countdown) {
         return;
     }
-    let room = ui.available_rect_before_wrap();
-    // The players look at their snakes, so the prompt takes the half with fewer of them.
-    let size = game.round.map().size();
-    let heads = game
-        .info
-        .humans()
-        .map(|(seat, _)| cell_rect(ui, &area, size, game.round.snake(seat).head()));
-    let low = heads
-        .map(|head| if head.center().y > room.center().y + head.height() { -1 } else { 1 })
-        .sum::<i32>()
-        >= 0;
-    let spot = room.lerp_inside(vec2(0.5, if low { 0.78 } else { 0.22 }));
-    let start = game.key(Control::Start);
-    match **game.phase {
-        Phase::Ready if game.info.level().is_some() => return keys_around_head(ui, &game, &area),
-        Phase::Ready if game.info.starts_on_steering() && game.round.steps() == 0 => {
-            let keys = game
-                .info
-                .humans()
-                .map(|(_, human)| game.labels.steering(&game.settings.keys, human))
-                .collect::<String>();
-            hint(ui, spot, "Steer to start", &keys);
-        }
-        Phase::Ready => hint(ui, spot, "Ready", &format!("Press {start} to start")),
-        Phase::Countdown => {
-            let number = RichText::new(countdown.number().max(1).to_string())
-                .size(64.0)
-                .color(game.theme.accent.ui());
-            floating_card(ui, "countdown", spot, Align2::CENTER_CENTER, |ui| {
-                _ = ui.add_sized([76.0, 76.0], egui::Label::new(number))
-            });
-        }
-        // Whoever has paused a computer wants to see the board.
-        Phase::Paused if game.round.has_playing_human() => {
-            hint(ui, spot, "Paused", &format!("Press {} to continue", game.key(Control::Pause)))
-        }
-        _ => {}
+    let spots = &mut Spots::new(ui, &game.round, &area);
+    let head = |seat| cell_rect(ui, &area, game.round.map().size(), game.round.snake(seat).head());
+    let humans: Vec<_> =
+        game.info.humans().filter(|it| game.round.living().contains(it.0)).collect();
+    let is_waiting = **game.phase == Phase::Ready && game.info.starts_on_steering();
+    if let ([(seat, human)], true) = (&humans[..], is_waiting) {
+        return keys_around_head(ui, &game, (*seat, *human), head(*seat), spots);
     }
-    if matches!(**game.phase, Phase::Ready | Phase::Countdown) && game.round.snakes().len() > 1 {
-        tag_humans(ui, &game, &area);
+    if game.round.snakes().len() > 1 {
+        let ring = |seat| head(seat).expand(head(seat).width() * 0.25 + 6.0);
+        humans.iter().for_each(|&(seat, _)| spots.reserve(ring(seat)));
+        humans.iter().for_each(|&player| tag(ui, &game, player, ring(player.0), spots));
     }
-}
-
-/// In a level, the keys lie round the player's head, where they hide little of the board.
-fn keys_around_head(ui: &Ui, game: &Game, area: &BoardArea) {
-    const KEY: f32 = 28.0;
-    let (theme, snake) = (&game.theme, game.round.snake(Seat::FIRST));
-    let head = cell_rect(ui, area, game.round.map().size(), snake.head());
-    let room = ui.available_rect_before_wrap().shrink(KEY / 2.0 + 2.0);
-    for way in Direction::ALL.into_iter().filter(|&way| way != snake.heading().opposite()) {
-        let (x, y) = way.offset();
-        let middle = head.center() + vec2(x as f32, y as f32) * (head.width() / 2.0 + KEY * 0.8);
-        let (fill, ink) = if way == snake.heading() {
-            (theme.accent, theme.on_accent)
-        } else {
-            (theme.widget, theme.text)
-        };
-        let label = game.key(Control::Steer(HumanId(0), way));
-        let label = ui.painter().layout_no_wrap(label, FontId::proportional(16.0), ink.ui());
-        let key = egui::Rect::from_center_size(
-            widgets::nearest_in(room, middle),
-            vec2(KEY.max(label.size().x + 8.0), KEY),
-        );
-        ui.painter().rect(key, 6, fill.ui(), (1.5, theme.weak_text.ui()), StrokeKind::Inside);
-        ui.painter().galley(key.center() - label.size() / 2.0, label, ink.ui());
-    }
-    floating_card(
-        ui,
-        "steer",
-        room.center_bottom() + vec2(0.0, KEY / 2.0),
-        Align2::CENTER_BOTTOM,
-        |ui| {
-            ui.label("Steer to start");
-        },
-    );
-}
-
-/// Points out each human's snake, and its keys.
-fn tag_humans(ui: &Ui, game: &Game, area: &BoardArea) {
-    for (seat, human) in game.info.humans().filter(|&(seat, _)| game.round.living().contains(seat))
+    let middle = ui.available_rect_before_wrap().center();
+    if **game.phase == Phase::Countdown
+        && let Some(rect) = spots.take_near(middle, egui::Vec2::splat(COUNTDOWN))
     {
-        let head = cell_rect(ui, area, game.round.map().size(), game.round.snake(seat).head());
-        let ring = head.width() * 0.75 + 6.0;
-        ui.painter().circle_stroke(head.center(), ring, (2.0, game.theme.snake(seat).ui()));
-        let below = head.center().y < ui.available_rect_before_wrap().center().y;
-        let (offset, pivot) = if below {
-            (ring + 4.0, Align2::CENTER_TOP)
-        } else {
-            (-ring - 4.0, Align2::CENTER_BOTTOM)
-        };
-        floating_card(ui, seat.index(), head.center() + vec2(0.0, offset), pivot, |ui| {
-            ui.horizontal(|ui| {
-                widgets::swatch(ui, &game.theme, seat);
-                ui.label(game.name(seat));
-                ui.weak(game.labels.steering(&game.settings.keys, human));
-            });
-        });
+        let (theme, number) = (&game.theme, countdown.number().max(1));
+        ui.painter().circle(
+            rect.center(),
+            COUNTDOWN / 2.0,
+            theme.panel.ui(),
+            (1.0, theme.outline.ui()),
+        );
+        let font = FontId::proportional(60.0);
+        ui.painter().text(rect.center(), Align2::CENTER_CENTER, number, font, theme.accent.ui());
     }
 }
 
-fn hint(ui: &Ui, at: Pos2, title: &str, advice: &str) {
-    floating_card(ui, title, at, Align2::CENTER_CENTER, |ui| {
-        ui.set_width(190.0);
-        ui.vertical_centered(|ui| {
-            ui.heading(title);
-            ui.weak(advice);
-        });
-    });
+fn keys_around_head(
+    ui: &Ui,
+    game: &Game,
+    (seat, human): (Seat, HumanId),
+    head: egui::Rect,
+    spots: &mut Spots,
+) {
+    let (theme, heading) = (&game.theme, game.round.snake(seat).heading());
+    let steering = game.settings.person(human).steering;
+    for key in Direction::ALL.into_iter().filter(|&key| steering.uses(key)) {
+        let way = steering.direction(heading, key);
+        let (fill, ink) = match way == heading {
+            true => (theme.accent, theme.on_accent),
+            false => (theme.widget, theme.text),
+        };
+        let label = game.labels.first(&game.settings.keys, Control::Steer(human, key));
+        let label = ui.painter().layout_no_wrap(label, FontId::proportional(16.0), ink.ui());
+        let (size, (x, y)) = (vec2(KEY.max(label.size().x + 8.0), KEY), way.offset());
+        let offset =
+            vec2(x as f32, y as f32) * ((head.size() + size) / 2.0 + egui::Vec2::splat(8.0));
+        let rect = egui::Rect::from_center_size(head.center() + offset, size);
+        if way != heading.opposite() && spots.take(rect) {
+            ui.painter().rect(rect, 6, fill.ui(), (1.5, theme.weak_text.ui()), StrokeKind::Inside);
+            ui.painter().galley(rect.center() - label.size() / 2.0, label, ink.ui());
+        }
+    }
 }
 
-fn floating_card(
-    ui: &Ui,
-    id: impl std::hash::Hash + std::fmt::Debug,
-    at: Pos2,
-    pivot: Align2,
-    contents: impl FnOnce(&mut Ui),
-) {
-    let area = Area::new(Id::new(("prompt", id))).order(Order::Middle).fixed_pos(at).pivot(pivot);
-    area.constrain_to(ui.available_rect_before_wrap()).show(ui.ctx(), |ui| {
-        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-        widgets::card(ui, 8).show(ui, contents)
-    });
+/// Points out a human's snake, with their name and keys.
+fn tag(ui: &Ui, game: &Game, (seat, human): (Seat, HumanId), ring: egui::Rect, spots: &mut Spots) {
+    let (theme, painter, colour) = (&game.theme, ui.painter(), game.theme.snake(seat).ui());
+    painter.circle_stroke(ring.center(), ring.width() / 2.0, (2.0, colour));
+    let mut words = LayoutJob::default();
+    let format = |paint| TextFormat::simple(FontId::proportional(14.5), paint);
+    words.append(&game.name(seat), 0.0, format(theme.text.ui()));
+    words.append(&game.labels.steering(&game.settings, human), 8.0, format(theme.weak_text.ui()));
+    let words = painter.layout_job(words);
+    if let Some(rect) = spots.take_near(ring.center(), words.size() + vec2(20.0, 12.0)) {
+        let nearest = rect.clamp(ring.center());
+        let from = ring.center() + (nearest - ring.center()).normalized() * ring.width() / 2.0;
+        painter.line_segment([from, nearest], (2.0, colour));
+        painter.rect(rect, 8, theme.panel.ui(), (2.0, colour), StrokeKind::Inside);
+        painter.galley(rect.center() - words.size() / 2.0, words, colour);
+    }
 }

@@ -3,17 +3,19 @@
 use std::cmp::Reverse;
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Button, RichText, TextEdit, Ui};
+use bevy_egui::egui::{Button, RichText, Sense, Ui};
 use egui_plot::{Line, Plot};
 
-use super::{Game, board_card, widgets};
+use super::board_card::ResultAside;
+use super::name_entry::NameEntry;
+use super::splits::Splits;
+use super::{Game, board_card, focus, splits, tally, widgets};
 use crate::app::actions::Action;
-use crate::app::play::ScoreHistory;
-use crate::app::records::{FinishedRound, KeepReplay, StoreNames};
+use crate::app::matches::Match;
+use crate::app::play::{LeaveRound, ScoreHistory, Source};
+use crate::app::records::{FinishedRound, KeepReplay};
 use crate::app::settings::Control;
-use crate::app::settings::LONGEST_NAME;
-use crate::app::state::Dialog;
-use crate::app::view::BoardArea;
+use crate::app::state::{Destination, Dialog, Screen};
 use crate::app::viewer::WatchFinishedRound;
 use crate::clock::{minutes, stopwatch};
 use crate::rules::{Cause, Death, Ending, Outcome, Seat};
@@ -25,29 +27,48 @@ const PLOTTED_POINTS: usize = 200;
 
 pub fn show(
     InMut(ui): InMut<Ui>,
-    game: Game,
-    (history, mut finished): (Res<ScoreHistory>, ResMut<FinishedRound>),
-    (area, dialog): (Res<BoardArea>, Res<State<Dialog>>),
+    (game, splits): (Game, Splits),
+    (history, tally, dialog): (Res<ScoreHistory>, Res<Match>, Res<State<Dialog>>),
+    (mut finished, mut names, aside): (ResMut<FinishedRound>, ResMut<NameEntry>, Res<ResultAside>),
     mut commands: Commands,
 ) {
-    let is_shown = **dialog == Dialog::None && game.info.level().is_none();
+    let is_shown = **dialog == Dialog::None && game.info.level().is_none() && !aside.0;
     let Some(outcome) = game.round.outcome().filter(|_| is_shown) else { return };
-    let room = board_card::room(ui);
-    board_card::show(ui, "result", (&game, &area), &board_card::crashes(&game), |ui| {
+    let (room, tally) = (board_card::room(ui), tally.of(&game.info));
+    board_card::show(ui, "result", game.round.map().size(), |ui| {
         ui.set_width(WIDTH);
-        ui.add(egui::Label::new(RichText::new(headline(&game, outcome)).size(26.0)).truncate());
-        ui.weak(reason(&game, outcome));
-        ranking(ui, &game, outcome);
-        if placings(ui, &game, &mut finished) {
-            commands.trigger(StoreNames);
+        match tally.and_then(Match::champion) {
+            Some(seat) => champion(ui, &game, seat),
+            None => _ = widgets::cropped(ui, RichText::new(headline(&game, outcome)).size(26.0)),
         }
+        ui.weak(reason(&game, outcome));
+        ranking(ui, &game, outcome, tally);
+        if let Some(tally) = tally.filter(|tally| tally.champion().is_none()) {
+            widgets::cropped(
+                ui,
+                RichText::new(format!("Up next: {}", tally::stakes(&game, tally)))
+                    .color(game.theme.accent.ui()),
+            );
+        }
+        splits::lines(ui, &game, &splits);
+        names.show(ui, &game, &mut finished, &mut commands);
         // Eight snakes and their records leave no room for it in a small window.
-        if room.height() > ui.min_rect().height() + 190.0
+        if room.height() > ui.min_rect().height() + 260.0
             && game.round.snakes().iter().any(|snake| snake.score() > 0)
         {
             plot(ui, &game, &history);
         }
-        buttons(ui, &game, &finished, &mut commands);
+        buttons(ui, &game, tally, &finished, &mut commands);
+    });
+}
+
+fn champion(ui: &mut Ui, game: &Game, seat: Seat) {
+    ui.vertical_centered(|ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        ui.label(RichText::new("🏆").size(44.0).color(game.theme.gold.ui()));
+        let name = RichText::new(game.name(seat)).size(30.0);
+        widgets::cropped(ui, name.color(game.theme.snake(seat).ui()));
+        ui.label(RichText::new("is the champion!").size(19.0));
     });
 }
 
@@ -121,12 +142,14 @@ fn last_death(game: &Game, seat: Seat) -> Option<Death> {
     game.round.snake(seat).death().filter(|_| !game.round.playing().contains(seat))
 }
 
-/// The winner first, and the rest by how long a snake lasted, then by score.
-fn ranking(ui: &mut Ui, game: &Game, outcome: Outcome) {
+/// The winner first, and the rest by how long a snake lasted, then by score. At the end of a match,
+/// round wins come before all that.
+fn ranking(ui: &mut Ui, game: &Game, outcome: Outcome, tally: Option<&Match>) {
     let order = |seat: Seat| {
         let snake = game.round.snake(seat);
         let lasted = last_death(game, seat).map_or(u64::MAX, |death| death.step);
-        Reverse((outcome.winner == Some(seat), lasted, snake.score()))
+        let wins = tally.filter(|it| it.champion().is_some()).map(|it| it.wins(seat));
+        Reverse((wins, outcome.winner == Some(seat), lasted, snake.score()))
     };
     let mut seats: Vec<_> = game.round.seats().collect();
     seats.sort_by_key(|&seat| order(seat));
@@ -143,7 +166,9 @@ fn ranking(ui: &mut Ui, game: &Game, outcome: Outcome) {
                 }
                 widgets::swatch(ui, &game.theme, seat);
                 widgets::cropped(ui, game.name(seat));
-                if let Some(death) = last_death(game, seat).filter(|_| seats.len() > 1) {
+                if let Some(death) =
+                    last_death(game, seat).filter(|_| seats.len() > 1 && tally.is_none())
+                {
                     ui.label(
                         RichText::new(format!(
                             "out at {}",
@@ -157,35 +182,20 @@ fn ranking(ui: &mut Ui, game: &Game, outcome: Outcome) {
             let colour =
                 if outcome.winner == Some(seat) { game.theme.accent } else { game.theme.text };
             widgets::sides(ui, left, |ui| {
-                ui.label(
-                    RichText::new(game.round.snake(seat).score().to_string())
-                        .size(17.0)
-                        .color(colour.ui()),
-                )
+                let score = RichText::new(game.round.snake(seat).score().to_string());
+                let score = ui.label(score.size(17.0).color(colour.ui()));
+                if let Some(tally) = tally {
+                    ui.add_space((40.0 - score.rect.width()).max(0.0));
+                    tally::pips(ui, game, tally, seat);
+                }
             });
         }
     });
 }
 
-/// A line and a name field for each new high score. Says whether a name was changed.
-fn placings(ui: &mut Ui, game: &Game, finished: &mut FinishedRound) -> bool {
-    let mut renamed = false;
-    for placing in &mut finished.placings {
-        let label = match placing.rank {
-            0 => RichText::new("★ New record!").size(17.0).color(game.theme.accent.ui()),
-            rank => RichText::new(format!("No. {} in the top ten", rank + 1)),
-        };
-        let name = TextEdit::singleline(&mut placing.name)
-            .char_limit(LONGEST_NAME)
-            .desired_width(120.0)
-            .hint_text("Your name");
-        renamed |= widgets::sides(ui, |ui| _ = ui.label(label), |ui| ui.add(name)).changed();
-    }
-    renamed
-}
-
 fn plot(ui: &mut Ui, game: &Game, history: &ScoreHistory) {
     let plot = Plot::new("scores")
+        .sense(Sense::hover())
         .height(90.0)
         .include_y(0.0)
         .show_background(false)
@@ -223,7 +233,13 @@ fn plot(ui: &mut Ui, game: &Game, history: &ScoreHistory) {
     );
 }
 
-fn buttons(ui: &mut Ui, game: &Game, finished: &FinishedRound, commands: &mut Commands) {
+fn buttons(
+    ui: &mut Ui,
+    game: &Game,
+    tally: Option<&Match>,
+    finished: &FinishedRound,
+    commands: &mut Commands,
+) {
     // Only a map with no room for food ends before its first step.
     if game.round.steps() == 0 {
         if widgets::wide(ui, widgets::primary(ui, "Choose another map", "")).clicked() {
@@ -231,19 +247,34 @@ fn buttons(ui: &mut Ui, game: &Game, finished: &FinishedRound, commands: &mut Co
         }
         return;
     }
-    if widgets::wide(ui, widgets::primary(ui, "Play again", &game.key(Control::Start))).clicked() {
+    let is_contest = game.round.snakes().len() > 1 && matches!(game.info.source, Source::Settings);
+    let text = match tally {
+        Some(tally) if tally.champion().is_none() => "Next round",
+        _ if is_contest => "Rematch",
+        _ => "Play again",
+    };
+    let again = widgets::wide(ui, widgets::primary(ui, text, &game.key(Control::Start)));
+    focus::start_on(&again);
+    if again.clicked() {
         commands.trigger(Action::Restart);
     }
-    if finished.replay.is_none() {
-        return;
-    }
+    let has_replay = finished.replay.is_some();
     let other = if finished.is_saved { "All replays" } else { "Save replay" };
-    let [watch, other] = widgets::row(ui, [Button::new("Watch replay"), Button::new(other)]);
+    let [watch, other] =
+        widgets::row_if(ui, ["Watch replay", other].map(|it| (Button::new(it), has_replay)));
+    let board = widgets::keyed_closely("Show the board", focus::back_key(ui));
+    let has_players = game.info.has_human() && matches!(game.info.source, Source::Settings);
+    let [board, players] =
+        widgets::row_if(ui, [(board, true), (Button::new("Players…"), has_players)]);
     if watch.clicked() {
         commands.trigger(WatchFinishedRound);
     } else if other.clicked() && finished.is_saved {
         commands.trigger(Action::Open(Dialog::Replays));
     } else if other.clicked() {
         commands.trigger(KeepReplay);
+    } else if board.clicked() {
+        commands.trigger(Action::Back);
+    } else if players.clicked() {
+        commands.trigger(LeaveRound(Destination::Menu(Screen::Lobby)));
     }
 }

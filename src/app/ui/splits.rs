@@ -47,9 +47,13 @@ fn difference(info: &RoundInfo, time: u64, best: u64) -> String {
     format!("{sign}{:.2} s", info.duration(time.abs_diff(best)).as_secs_f64())
 }
 
-/// A line for each split of a lone snake. One that is still ahead shows the best run's time.
 pub fn table(InMut(ui): InMut<Ui>, game: Game, splits: Splits) {
-    if game.round.snakes().len() > 1 {
+    lines(ui, &game, &splits);
+}
+
+/// A line for each split of a lone snake. One that is still ahead shows the best run's time.
+pub fn lines(ui: &mut Ui, game: &Game, splits: &Splits) {
+    if game.round.snakes().len() > 1 || game.round.split_scores().next().is_none() {
         return;
     }
     let (mut passed, time) = (splits.of(Seat::FIRST), |steps| stopwatch(game.info.duration(steps)));
@@ -62,7 +66,7 @@ pub fn table(InMut(ui): InMut<Ui>, game: Game, splits: Splits) {
                 Some(split) => {
                     ui.label(time(split.time));
                     if split.best.is_some() {
-                        let (text, paint) = split.describe(&game);
+                        let (text, paint) = split.describe(game);
                         ui.label(RichText::new(text).color(paint.ui()));
                     }
                 }

@@ -6,14 +6,13 @@ use bevy_egui::egui::{
 };
 
 use super::levels::place_title;
-use super::{Game, Show, game_cards, logo, panel, widgets};
+use super::{Game, Show, focus, game_cards, logo, panel, widgets};
 use crate::app::actions::Action;
 use crate::app::campaign::{PlayerProgress, Today};
-use crate::app::controls::KeyLabels;
 use crate::app::settings::{Control, Settings};
 use crate::app::state::Dialog;
 use crate::app::theme::Theme;
-use crate::app::welcome::{Focus, WelcomeChoice};
+use crate::app::welcome::{LitChoice, WelcomeChoice};
 use crate::level::Stars;
 use crate::store::packs::{Pack, Place};
 
@@ -21,6 +20,7 @@ const GROWING_SECONDS: f32 = 1.4;
 const SIZE: egui::Vec2 = vec2(780.0, 470.0);
 const CHOICE_HEIGHT: f32 = 74.0;
 const MODES_WIDTH: f32 = 480.0;
+const ROW_HEIGHT: f32 = 32.0;
 const LINKS_WIDTH: f32 = 360.0;
 
 pub fn show(ui: &mut Ui, world: &mut World) {
@@ -31,6 +31,10 @@ pub fn show(ui: &mut Ui, world: &mut World) {
         world.show(ui, level_choices);
         ui.add_space(12.0);
         world.show(ui, free_play);
+        let bottom = ui.min_rect().bottom();
+        let left = middle.left() + MODES_WIDTH + 40.0;
+        let button = Rect::from_x_y_ranges(left..=middle.right(), bottom - ROW_HEIGHT..=bottom);
+        world.show(&mut widgets::within(ui, button), play_button);
         ui.add_space(8.0);
         world.show(ui, links);
     });
@@ -48,7 +52,7 @@ fn title(InMut(ui): InMut<Ui>, game: Game, time: Res<Time<Real>>) {
 fn level_choices(
     InMut(ui): InMut<Ui>,
     game: Game,
-    (progress, today, focus): (Res<PlayerProgress>, Res<Today>, Res<Focus>),
+    (progress, today, mut lit): (Res<PlayerProgress>, Res<Today>, ResMut<LitChoice>),
     mut commands: Commands,
 ) {
     let campaign = Pack::campaign();
@@ -71,15 +75,32 @@ fn level_choices(
     let width = SIZE.x - (choices.len() - 1) as f32 * ui.spacing().item_spacing.x;
     ui.horizontal(|ui| {
         for (choice, share, title, details) in choices {
-            let key = (focus.0 == choice).then(|| game.key(Control::Start));
-            if choice_card(ui, &game.theme, width * share, title, &details, key).clicked() {
-                commands.trigger(choice);
-            }
+            let key = (lit.0 == choice).then(|| game.key(Control::Start));
+            let card = choice_card(ui, &game.theme, width * share, title, &details, key);
+            offer(&card, choice, &mut lit, &mut commands);
         }
     });
 }
 
-/// The one that has the focus is lit, and shows its `key`.
+/// The choice that the focus was last on is lit.
+fn offer(
+    button: &egui::Response,
+    choice: WelcomeChoice,
+    lit: &mut LitChoice,
+    commands: &mut Commands,
+) {
+    if focus::is_on(button) {
+        lit.0 = choice;
+    }
+    if lit.0 == choice {
+        focus::start_on(button);
+    }
+    if button.clicked() {
+        commands.trigger(choice);
+    }
+}
+
+/// The one that is lit has a `key`.
 fn choice_card(
     ui: &mut Ui,
     theme: &Theme,
@@ -110,31 +131,34 @@ fn choice_card(
 
 fn free_play(
     InMut(ui): InMut<Ui>,
-    (mut settings, mut focus): (ResMut<Settings>, ResMut<Focus>),
-    (theme, labels): (Res<Theme>, Res<KeyLabels>),
+    (mut settings, mut lit): (ResMut<Settings>, ResMut<LitChoice>),
+    theme: Res<Theme>,
     mut commands: Commands,
 ) {
     widgets::sides(ui, |ui| _ = ui.weak("Or pick a game, and who plays it"), |_| {});
     let mut is_touched = game_cards::row(ui, &theme, &mut settings);
-    let (row, _) = ui.allocate_exact_size(vec2(SIZE.x, 32.0), Sense::hover());
-    let (modes, button) = row.split_left_right_at_x(row.left() + MODES_WIDTH);
+    let (row, _) = ui.allocate_exact_size(vec2(SIZE.x, ROW_HEIGHT), Sense::hover());
+    let (modes, _) = row.split_left_right_at_x(row.left() + MODES_WIDTH);
     let modes = &mut widgets::within(ui, modes.shrink2(vec2(0.0, 3.0)));
     modes.visuals_mut().selection.bg_fill = theme.widget.toward(theme.accent, 0.25).ui();
     modes.visuals_mut().selection.stroke.color = theme.text.ui();
-    is_touched |= widgets::chips(modes, &mut settings.mode, panel::MODES);
+    is_touched |= panel::choices::modes(modes, &mut settings, panel::choices::MODES, &mut commands);
     if is_touched {
-        focus.0 = WelcomeChoice::FreePlay;
+        lit.0 = WelcomeChoice::FreePlay;
     }
-    let ui = &mut widgets::within(ui, button.with_min_x(button.left() + 40.0));
-    let play = match focus.0 {
-        WelcomeChoice::FreePlay => {
-            widgets::primary(ui, "Play", &labels.first(&settings.keys, Control::Start))
-        }
+}
+
+fn play_button(
+    InMut(ui): InMut<Ui>,
+    game: Game,
+    mut lit: ResMut<LitChoice>,
+    mut commands: Commands,
+) {
+    let play = match lit.0 {
+        WelcomeChoice::FreePlay => widgets::primary(ui, "Play", &game.key(Control::Start)),
         _ => Button::new(RichText::new("Play").size(16.0)).right_text(""),
     };
-    if widgets::wide(ui, play).clicked() {
-        commands.trigger(WelcomeChoice::FreePlay);
-    }
+    offer(&widgets::wide(ui, play), WelcomeChoice::FreePlay, &mut lit, &mut commands);
 }
 
 fn links(InMut(ui): InMut<Ui>, mut commands: Commands) {

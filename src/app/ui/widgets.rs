@@ -1,12 +1,15 @@
 //! The few widgets that the parts share.
 
+use bevy_egui::egui::text::{CCursor, CCursorRange};
 use bevy_egui::egui::{
-    self, Align, Button, Frame, Label, Layout, Pos2, Response, RichText, Sense, Stroke, Ui,
-    UiBuilder, WidgetText, vec2,
+    self, Align, Button, Frame, Id, Label, Layout, Pos2, Response, RichText, Sense, Stroke,
+    TextEdit, Ui, UiBuilder, WidgetText, vec2,
 };
 
-use crate::app::theme::{SnakeColour, Theme};
+use crate::app::settings::LONGEST_NAME;
+use crate::app::theme::Theme;
 use crate::clock::stopwatch;
+use crate::map::printable;
 use crate::rules::Seat;
 use crate::store::{HighScore, ScoreKey};
 
@@ -36,11 +39,19 @@ pub fn wide(ui: &mut Ui, button: Button) -> Response {
 
 /// Buttons of one width, that fill a row together.
 pub fn row<const N: usize>(ui: &mut Ui, buttons: [Button; N]) -> [Response; N] {
+    row_if(ui, buttons.map(|button| (button, true)))
+}
+
+/// A [`row`] in which each button says whether it is enabled.
+pub fn row_if<const N: usize>(ui: &mut Ui, buttons: [(Button, bool); N]) -> [Response; N] {
     let width =
         ((ui.available_width() - ui.spacing().item_spacing.x * (N - 1) as f32) / N as f32).max(0.0);
     let add = |ui: &mut Ui| {
         ui.spacing_mut().button_padding.x = if N > 2 { 1.0 } else { 6.0 };
-        buttons.map(|button| ui.add_sized([width, BUTTON_HEIGHT], button.truncate()))
+        buttons.map(|(button, is_enabled)| {
+            let sized = |ui: &mut Ui| ui.add_sized([width, BUTTON_HEIGHT], button.truncate());
+            ui.add_enabled(is_enabled, sized)
+        })
     };
     ui.horizontal(add).inner
 }
@@ -55,6 +66,35 @@ pub fn chips<T: PartialEq + Copy, const N: usize>(
         row(ui, choices.map(|(choice, text)| Button::new(text).selected(choice == *current)));
     let clicked = responses.iter().position(Response::clicked).map(|index| choices[index].0);
     clicked.is_some_and(|choice| std::mem::replace(current, choice) != choice)
+}
+
+/// A field for a person's name. Whatever is typed replaces the old one.
+pub fn name_field(ui: &mut Ui, id: Id, name: &mut String, width: f32) -> Response {
+    let field = TextEdit::singleline(name).id(id).char_limit(LONGEST_NAME).hint_text("Your name");
+    let field = ui.add(field.desired_width(width).margin(egui::Margin::same(4)));
+    if field.clicked() {
+        replace_text(ui.ctx(), id);
+    }
+    if field.changed() {
+        name.retain(|letter| printable(&letter.to_string()).chars().eq([letter]));
+    }
+    field
+}
+
+/// Gives a text field the keyboard, with all its text selected.
+pub fn replace_text(context: &egui::Context, field: Id) {
+    let mut state = TextEdit::load_state(context, field).unwrap_or_default();
+    // egui cuts the range to the text.
+    state.cursor.set_char_range(Some(CCursorRange::two(
+        CCursor::new(0),
+        CCursor::new(usize::from(u16::MAX)),
+    )));
+    state.store(context, field);
+    context.memory_mut(|memory| memory.request_focus(field));
+}
+
+pub fn key_press(key: egui::Key, modifiers: egui::Modifiers) -> egui::Event {
+    egui::Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers }
 }
 
 /// A name in the margin, and its control beside it.
@@ -106,12 +146,6 @@ pub fn card(ui: &Ui, margin: i8) -> Frame {
 
 /// A piece of a seat's snake, with the marking that `skin.wesl` gives it.
 pub fn swatch(ui: &mut Ui, theme: &Theme, seat: Seat) {
-    let (rect, _) = ui.allocate_exact_size(vec2(24.0, 14.0), Sense::hover());
-    ui.painter().rect_filled(rect, 7, theme.snake(seat).ui());
-    marking(ui, theme, theme.seat_colours.of(seat), rect.center());
-}
-
-pub fn marking(ui: &Ui, theme: &Theme, snake: SnakeColour, middle: Pos2) {
     const MARKINGS: [&[(f32, f32)]; Seat::MAX] = [
         &[(0.0, 0.0)],
         &[(0.0, -4.0), (0.0, 4.0)],
@@ -133,9 +167,12 @@ pub fn marking(ui: &Ui, theme: &Theme, snake: SnakeColour, middle: Pos2) {
         &[(0.0, -3.2), (0.0, 3.2)],
     ];
     const DOTTED: [usize; 2] = [0, 7];
+    let (rect, _) = ui.allocate_exact_size(vec2(24.0, 14.0), Sense::hover());
+    let snake = theme.seat_colours.of(seat);
     let (painter, colour) = (ui.painter(), theme.markings(snake).ui());
+    painter.rect_filled(rect, 7, theme.body(snake).ui());
     let points: Vec<Pos2> =
-        MARKINGS[snake.index()].iter().map(|&(x, y)| middle + vec2(x, y)).collect();
+        MARKINGS[snake.index()].iter().map(|&(x, y)| rect.center() + vec2(x, y)).collect();
     if DOTTED.contains(&snake.index()) {
         points.iter().for_each(|&point| _ = painter.circle_filled(point, 2.3, colour));
     } else {

@@ -18,7 +18,7 @@ const RULES: [&str; 7] = [
     "Autopilot hands your snake to the computer. That round earns no record and no stars.",
     "Finishing a level earns a star and opens the next two. Its card says what the other stars take.",
 ];
-const GAMEPAD: &str = "On a gamepad, the d-pad or left stick steers, A starts, Start pauses, B goes back and Select restarts.";
+const GAMEPAD: &str = "On a gamepad, the d-pad or left stick steers, A starts or picks, Start pauses, B goes back, Y goes to the panel and Select restarts.";
 
 pub fn show(InMut(ui): InMut<Ui>, game: Game) {
     let title = |text| RichText::new(text).size(17.0).color(game.theme.accent.ui());
@@ -31,9 +31,8 @@ pub fn show(InMut(ui): InMut<Ui>, game: Game) {
             .collect::<Vec<_>>()
             .join(", ")
     };
-    let steering = (0..HumanId::MAX).map(|human| {
-        (format!("Player {}", human + 1), game.labels.steering(&game.settings.keys, HumanId(human)))
-    });
+    let steering = HumanId::all()
+        .map(|human| (human.to_string(), game.labels.steering(&game.settings, human)));
     let autopilots = Seat::all()
         .take(HumanId::MAX)
         .map(|seat| game.key(Control::HandOver(seat)))
@@ -42,6 +41,7 @@ pub fn show(InMut(ui): InMut<Ui>, game: Game) {
     let others = [
         ("Start", keys(Control::Start)),
         ("Pause", format!("{}, Esc", keys(Control::Pause))),
+        ("Go to the panel", "Tab".into()),
         ("Restart", keys(Control::Restart)),
         ("Autopilot, by seat", format!("{autopilots} …")),
         ("One step of the AI", keys(Control::Step)),
@@ -65,7 +65,7 @@ pub fn show(InMut(ui): InMut<Ui>, game: Game) {
             }
         });
     });
-    ui.weak(format!("A lone player may use any player's keys. {GAMEPAD}"));
+    ui.weak(format!("In menus, any player's keys move the focus, and a lone player may steer with them too. {GAMEPAD}"));
     ui.label(title("Twists"));
     ui.weak("A game is a set of these. Change them under Twists in the panel.");
     for twist in TwistKind::ALL.map(TwistKind::usual) {

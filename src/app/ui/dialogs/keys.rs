@@ -6,7 +6,7 @@ use bevy_egui::egui::{Button, Grid, RichText, Ui};
 use crate::app::actions::HumanId;
 use crate::app::controls::{KeyLabels, Rebinding};
 use crate::app::settings::Settings;
-use crate::app::settings::{Bindings, Control};
+use crate::app::settings::{Bindings, Control, Steering};
 use crate::app::ui::widgets;
 use crate::grid::Direction;
 
@@ -19,17 +19,18 @@ pub fn show(
     let advice = match (rebinding.replacing, rebinding.clash) {
         (Some(_), _) => RichText::new("Press the new key, or Esc to keep the old one."),
         (None, Some(other)) => {
-            RichText::new(format!("That key was taken, so {} now has your old one.", other.title()))
+            RichText::new(format!("That key was taken, so {} now has another.", other.title()))
                 .color(ui.visuals().error_fg_color)
         }
-        (None, None) => RichText::new("Click a key to change it.").weak(),
+        (None, None) => RichText::new("Pick a key to change it.").weak(),
     };
     if widgets::sides(ui, |ui| _ = ui.label(advice), |ui| ui.button("Usual keys")).clicked() {
         (settings.keys, *rebinding) = (Bindings::default(), default());
     }
+    let keys = settings.keys.clone();
     let mut keys_of = |ui: &mut Ui, control| {
         ui.horizontal(|ui| {
-            for &key in settings.keys.keys(control) {
+            for &key in keys.keys(control) {
                 let waiting = rebinding.replacing == Some(key);
                 if ui
                     .add_sized([44.0, 24.0], Button::new(labels.of(key)).selected(waiting))
@@ -45,11 +46,20 @@ pub fn show(
         ui.label("");
         directions.iter().for_each(|direction| _ = ui.weak(format!("{direction:?}")));
         ui.end_row();
-        for human in 0..HumanId::MAX {
-            ui.weak(format!("Player {}", human + 1));
-            directions
-                .iter()
-                .for_each(|&direction| keys_of(ui, Control::Steer(HumanId(human), direction)));
+        for human in HumanId::all() {
+            ui.weak(human.to_string());
+            let steering = settings.person(human).steering;
+            for direction in directions {
+                ui.add_enabled_ui(steering.uses(direction), |ui| {
+                    keys_of(ui, Control::Steer(human, direction))
+                });
+            }
+            let mut has_two = steering == Steering::TwoKeys;
+            let two_keys = ui.checkbox(&mut has_two, "Two keys");
+            if two_keys.on_hover_text("They turn the snake to its left and right").changed() {
+                settings.person_mut(human).steering =
+                    if has_two { Steering::TwoKeys } else { Steering::FourKeys };
+            }
             ui.end_row();
         }
     });

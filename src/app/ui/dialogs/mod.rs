@@ -11,7 +11,7 @@ mod settings;
 use bevy::prelude::*;
 use bevy_egui::egui::{Id, Modal, ScrollArea, Ui};
 
-use super::{Show, levels, widgets};
+use super::{Show, focus, widgets};
 use crate::app::actions::Action;
 use crate::app::state::Dialog;
 
@@ -21,10 +21,9 @@ pub fn plugin(app: &mut App) {
 
 pub fn show(ui: &mut Ui, world: &mut World) {
     match **world.resource::<State<Dialog>>() {
-        // The lists of maps and of twists are part of the panel.
-        Dialog::None | Dialog::Maps | Dialog::Twists => {}
+        // These are part of the panel, or lie beside the board.
+        Dialog::None | Dialog::Maps | Dialog::Twists | Dialog::LevelCard => {}
         Dialog::OpenFile | Dialog::OpenFolder => world.show(ui, file::show),
-        Dialog::LevelCard => world.show(ui, levels::card::show),
         Dialog::Ask(_) => world.show(ui, question::show),
         Dialog::Help => titled_modal(ui, world, "Help", |ui, world| world.show(ui, help::show)),
         Dialog::Scores => {
@@ -48,8 +47,9 @@ fn titled_modal(ui: &Ui, world: &mut World, title: &str, contents: fn(&mut Ui, &
         let close = widgets::sides(
             ui,
             |ui| _ = ui.heading(title),
-            |ui| ui.add(widgets::keyed("Close", "Esc")),
+            |ui| ui.add(widgets::keyed("Close", focus::back_key(ui))),
         );
+        focus::start_on(&close);
         ui.separator();
         ScrollArea::vertical()
             .auto_shrink([false, true])
@@ -58,6 +58,7 @@ fn titled_modal(ui: &Ui, world: &mut World, title: &str, contents: fn(&mut Ui, &
             .show(ui, |ui| {
                 ui.set_width(648.0);
                 contents(ui, world);
+                focus::scroll_text(ui);
             });
         close.clicked()
     });

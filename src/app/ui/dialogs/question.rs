@@ -6,9 +6,9 @@ use bevy_egui::egui::{Button, Id, Modal, Ui};
 use crate::app::actions::Action;
 use crate::app::editor::{Editor, PendingEditor};
 use crate::app::settings::Control;
-use crate::app::state::{AfterSave, Destination, Dialog, Question};
+use crate::app::state::{AfterSave, Destination, Dialog, Question, Screen};
 use crate::app::ui::editor::level_form;
-use crate::app::ui::{Game, panel, widgets};
+use crate::app::ui::{Game, focus, panel, widgets};
 use crate::map::{map_name, printable};
 use crate::store::Clash;
 
@@ -29,6 +29,9 @@ pub fn show(
         (Question::Leave(Destination::Editor), _) => ("Open the editor?", ENDS_HERE.into()),
         (Question::Leave(Destination::Replay), _) => ("Watch the replay?", ENDS_HERE.into()),
         (Question::Leave(Destination::Level), _) => ("Play the level?", ENDS_HERE.into()),
+        (Question::Leave(Destination::Menu(Screen::Lobby)), _) => {
+            ("End this round?", "Otherwise, any change applies from the next round.".into())
+        }
         (Question::Leave(Destination::Menu(_)), _) => ("Leave the round?", ENDS_HERE.into()),
         (Question::SaveLevel, _) => (
             "Save as a level",
@@ -71,12 +74,12 @@ pub fn show(
         }
         ui.add_space(8.0);
         let yes = (widgets::primary(ui, yes, &game.key(Control::Start)), Action::Confirm);
-        let no = (widgets::keyed(no, "Esc"), Action::Back);
+        let no = (widgets::keyed(no, focus::back_key(ui)), Action::Back);
         if let Some(other) = other {
-            panel::actions(ui, &mut commands, [yes]);
+            focus::start_on(&panel::actions(ui, &mut commands, [yes])[0]);
             panel::actions(ui, &mut commands, [(Button::new(other), Action::OtherAnswer), no]);
         } else {
-            panel::actions(ui, &mut commands, [yes, no]);
+            focus::start_on(&panel::actions(ui, &mut commands, [yes, no])[0]);
         }
     });
 }
@@ -89,6 +92,7 @@ fn answers(question: Question) -> (&'static str, Option<&'static str>, &'static 
         Question::Leave(Destination::Editor) => ("Open", None, "Cancel"),
         Question::Leave(Destination::Replay) => ("Watch", None, "Cancel"),
         Question::Leave(Destination::Level) => ("Play", None, "Cancel"),
+        Question::Leave(Destination::Menu(Screen::Lobby)) => ("Get ready", None, "Later"),
         Question::Leave(Destination::Menu(_)) => ("Leave", None, "Cancel"),
         Question::SaveLevel => ("Save", None, "Cancel"),
         Question::ApplySetup => ("Restart now", None, "Later"),

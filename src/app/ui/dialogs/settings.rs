@@ -1,7 +1,7 @@
 //! Look, sound and frame rate.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Slider, Ui};
+use bevy_egui::egui::{Slider, SliderClamping, Ui};
 
 use crate::app::settings::Settings;
 use crate::app::theme::THEMES;
@@ -17,10 +17,12 @@ pub fn show(InMut(ui): InMut<Ui>, mut settings: ResMut<Settings>) {
     let caps = [(0, "Automatic"), (30, "30 a second"), (60, "60 a second"), (120, "120 a second")];
     field(ui, "Frames", |ui| chips(ui, &mut settings.frame_cap, caps));
     field(ui, "Volume", |ui| {
-        ui.spacing_mut().slider_width = 190.0;
-        ui.add(Slider::new(&mut settings.volume, 0..=100).show_value(false));
+        ui.spacing_mut().slider_width = ui.available_width();
+        let volume = Slider::new(&mut settings.volume, 0..=100).step_by(5.0);
+        ui.add(volume.clamping(SliderClamping::Edits).show_value(false));
+    });
+    field(ui, "", |ui| {
         ui.checkbox(&mut settings.muted, "Mute");
-        ui.add_space(24.0);
         ui.checkbox(&mut settings.reduced_motion, "Reduced motion")
             .on_hover_text("No shaking and no flashes");
         ui.checkbox(&mut settings.window.full_screen, "Full screen");

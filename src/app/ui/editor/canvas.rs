@@ -90,7 +90,7 @@ fn paint(ui: &Ui, editor: &mut Editor, area: &BoardArea) -> Option<Cell> {
         size.cell(place(at).x.clamp(0, size.width() - 1), place(at).y.clamp(0, size.height() - 1))
     };
     let room = ui.available_rect_before_wrap();
-    let board = ui.interact(room, "board".into(), Sense::click_and_drag());
+    let board = ui.interact(room, "board".into(), Sense::CLICK | Sense::DRAG);
     let is_ours = |at| {
         room.contains(at) && ui.ctx().layer_id_at(at).is_none_or(|layer| layer == ui.layer_id())
     };

@@ -9,8 +9,8 @@ use crate::app::actions::Action;
 use crate::app::editor::{Editor, SaveAsLevel, SaveMap, TryMap};
 use crate::app::settings::Occupant;
 use crate::app::state::{AfterSave, Dialog};
-use crate::app::ui::panel;
 use crate::app::ui::widgets::{self, chips, field};
+use crate::app::ui::{focus, panel};
 use crate::grid::{Direction, Size};
 use crate::map::{Brush, Draft, Edges, Mirror, PortalId, Shape, Tile, printable};
 use crate::store::SaveChoice;
@@ -170,6 +170,7 @@ fn exit_buttons(ui: &mut Ui, editor: &mut Editor, keys: bool, commands: &mut Com
     let playable = editor.review().playable.is_some();
     ui.add_enabled_ui(playable, |ui| {
         let trials = widgets::row(ui, [Button::new("Try it"), Button::new("Let the AI try")]);
+        focus::start_on(&trials[0]);
         for (_, occupant) in trials
             .iter()
             .zip([Occupant::Human, Occupant::Computer(PlayerKind::Solver)])
@@ -182,8 +183,10 @@ fn exit_buttons(ui: &mut Ui, editor: &mut Editor, keys: bool, commands: &mut Com
         }
     });
     let save = widgets::wide(ui, widgets::primary(ui, "Save", "Ctrl+S"));
-    let [copy, close] =
-        widgets::row(ui, [Button::new("Save a copy"), widgets::keyed("Close", "Esc")]);
+    let [copy, close] = widgets::row(
+        ui,
+        [Button::new("Save a copy"), widgets::keyed("Close", focus::back_key(ui))],
+    );
     if save.clicked() || keys && shortcut(ui, Modifiers::NONE, Key::S) {
         commands.trigger(SaveMap { choice: SaveChoice::Save, then: AfterSave::Stay });
     } else if copy.clicked() {

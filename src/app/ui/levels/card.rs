@@ -7,22 +7,21 @@ use super::{achievement, exit_title, place_title, stars, title};
 use crate::app::actions::Action;
 use crate::app::campaign::{LevelResult, ShowMe};
 use crate::app::settings::Control;
-use crate::app::ui::{Game, board_card, icons, widgets};
-use crate::app::view::BoardArea;
+use crate::app::state::Dialog;
+use crate::app::ui::{Game, board_card, focus, icons, widgets};
 use crate::level::Stars;
-use crate::rules::{Contact, Seat, TwistKind};
+use crate::rules::{Contact, TwistKind};
 
-const WIDTH: f32 = 360.0;
+const WIDTH: f32 = 320.0;
 
 pub fn show(
     InMut(ui): InMut<Ui>,
     game: Game,
-    (result, area): (Res<LevelResult>, Res<BoardArea>),
+    (result, dialog): (Res<LevelResult>, Res<State<Dialog>>),
     mut commands: Commands,
 ) {
-    let Some(level) = game.info.level() else { return };
-    let head = [game.round.snake(Seat::FIRST).head()];
-    board_card::show(ui, "level card", (&game, &area), &head, |ui| {
+    let Some(level) = game.info.level().filter(|_| **dialog == Dialog::LevelCard) else { return };
+    board_card::show(ui, "level card", game.round.map().size(), |ui| {
         ui.set_width(WIDTH);
         let best =
             result.best().map(|best| (best.stars, achievement(best, level.ranks_by_score())));
@@ -52,11 +51,15 @@ pub fn show(
             opponents(ui, &game);
         });
         ui.add_space(4.0);
-        if widgets::wide(ui, widgets::primary(ui, "Play", &game.key(Control::Start))).clicked() {
+        let play = widgets::wide(ui, widgets::primary(ui, "Play", &game.key(Control::Start)));
+        focus::start_on(&play);
+        if play.clicked() {
             commands.trigger(Action::Confirm);
         }
-        let [show, exit] =
-            widgets::row(ui, [Button::new("Show me"), widgets::keyed(exit_title(level), "Esc")]);
+        let [show, exit] = widgets::row(
+            ui,
+            [Button::new("Show me"), widgets::keyed(exit_title(level), focus::back_key(ui))],
+        );
         if show.clicked() {
             commands.trigger(ShowMe);
         } else if exit.clicked() {

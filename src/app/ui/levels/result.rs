@@ -13,16 +13,16 @@ use crate::app::campaign::{ContinueLevel, LeaveLevel, LevelResult, PlayerProgres
 use crate::app::play::ChosenLevel;
 use crate::app::settings::Control;
 use crate::app::state::Dialog;
+use crate::app::ui::board_card::ResultAside;
 use crate::app::ui::menus::copy_result_button;
 use crate::app::ui::result::describe_death;
-use crate::app::ui::{Game, board_card, widgets};
-use crate::app::view::BoardArea;
+use crate::app::ui::{Game, board_card, focus, widgets};
 use crate::app::viewer::WatchFinishedRound;
 use crate::level::{Finish, Stars};
 use crate::rules::{Ending, Seat};
 use crate::store::packs::Place;
 
-const WIDTH: f32 = 350.0;
+const WIDTH: f32 = 300.0;
 const STAR: f32 = 58.0;
 /// How long each star takes to appear.
 const STAR_APPEARS: Duration = Duration::from_millis(260);
@@ -31,18 +31,19 @@ pub fn show(
     InMut(ui): InMut<Ui>,
     game: Game,
     (result, progress, today): (Res<LevelResult>, Res<PlayerProgress>, Res<Today>),
-    (area, dialog, time): (Res<BoardArea>, Res<State<Dialog>>, Res<Time<Real>>),
+    (dialog, time): (Res<State<Dialog>>, Res<Time<Real>>),
+    mut aside: ResMut<ResultAside>,
     mut ended: Local<Duration>,
     mut commands: Commands,
 ) {
     if result.is_changed() {
         *ended = time.elapsed();
     }
-    let is_shown = game.round.outcome().is_some() && **dialog == Dialog::None;
+    let is_shown = game.round.outcome().is_some() && **dialog == Dialog::None && !aside.0;
     let Some(level) = game.info.level().filter(|_| is_shown) else { return };
     let finish = level.finish(&game.round);
     let age = if game.settings.reduced_motion { Duration::MAX } else { time.elapsed() - *ended };
-    board_card::show(ui, "level result", (&game, &area), &board_card::crashes(&game), |ui| {
+    board_card::show(ui, "level result", game.round.map().size(), |ui| {
         ui.set_width(WIDTH);
         ui.vertical_centered(|ui| {
             ui.label(RichText::new(headline(&game, level, &result)).size(26.0));
@@ -60,7 +61,7 @@ pub fn show(
         if let (Place::Day(date), Some(earned)) = (&level.place, result.earned) {
             copy_result_button(ui, *date, earned, &progress, *today);
         }
-        buttons(ui, &game, level, &result, &mut commands);
+        buttons(ui, &game, level, &result, &mut aside, &mut commands);
     });
 }
 
@@ -146,6 +147,7 @@ fn buttons(
     game: &Game,
     level: &ChosenLevel,
     result: &LevelResult,
+    aside: &mut ResultAside,
     commands: &mut Commands,
 ) {
     let onward = match (&result.next, result.earned) {
@@ -154,15 +156,17 @@ fn buttons(
         (None, None) if game.info.is_demonstration() => "My turn",
         (None, None) => "Try again",
     };
-    if widgets::wide(ui, widgets::primary(ui, onward, &game.key(Control::Start))).clicked() {
+    let onward = widgets::wide(ui, widgets::primary(ui, onward, &game.key(Control::Start)));
+    focus::start_on(&onward);
+    if onward.clicked() {
         commands.trigger(ContinueLevel);
     }
     let retry = widgets::keyed_closely("Retry", &game.key(Control::Restart));
     let other = if result.earned.is_some() { retry } else { Button::new("Show me") };
-    let [other, watch, exit] = widgets::row(
-        ui,
-        [other, Button::new("Watch replay"), widgets::keyed_closely(exit_title(level), "Esc")],
-    );
+    let [other, watch] = widgets::row(ui, [other, Button::new("Watch replay")]);
+    let exit = widgets::keyed_closely(exit_title(level), focus::back_key(ui));
+    let [board, exit] = widgets::row(ui, [Button::new("Show the board"), exit]);
+    aside.0 = board.clicked();
     if other.clicked() && result.earned.is_some() {
         commands.trigger(Action::Restart);
     } else if other.clicked() {

@@ -13,7 +13,7 @@ use crate::app::campaign::{Calendar, PlayerProgress, Today};
 use crate::app::settings::Control;
 use crate::app::theme::Theme;
 use crate::app::ui::levels::{achievement, place_title, stars};
-use crate::app::ui::{Game, icons, thumbnail, widgets};
+use crate::app::ui::{Game, focus, icons, thumbnail, widgets};
 use crate::app::welcome::WelcomeChoice;
 use crate::level::{Finish, Stars, daily};
 use crate::rules::TwistKind;
@@ -82,7 +82,8 @@ fn month(
     for (date, place) in dates.zip(first.weekday().to_monday_zero_offset()..) {
         let corner = grid.min + vec2(f32::from(place % 7), f32::from(place / 7)) * cell;
         let rect = Rect::from_min_size(corner, cell).shrink(3.0);
-        let response = ui.interact(rect, ui.id().with(date), Sense::click());
+        let sense = if date <= today.0 { Sense::click() } else { Sense::hover() };
+        let response = ui.interact(rect, ui.id().with(date), sense);
         response.widget_info(|| WidgetInfo::labeled(WidgetType::Button, date <= today.0, date));
         let look = DayLook {
             date,
@@ -91,9 +92,14 @@ fn month(
             is_hovered: response.hovered(),
         };
         look.paint(ui, rect, theme, progress);
-        if response.double_clicked() && date == calendar.selected {
-            commands.trigger(Action::Confirm);
-        } else if response.clicked() && date <= today.0 {
+        let is_picked =
+            response.double_clicked() || (response.clicked() && focus::is_on(&response));
+        if date == calendar.selected {
+            focus::start_on(&response);
+            if is_picked {
+                commands.trigger(Action::Confirm);
+            }
+        } else if response.clicked() || focus::is_on(&response) {
             *calendar = Calendar::at(date);
         }
     }

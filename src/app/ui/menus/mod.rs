@@ -8,7 +8,7 @@ pub mod pack_map;
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Button, Frame, Margin, Panel, Ui};
 
-use super::widgets;
+use super::{focus, widgets};
 use crate::app::actions::Action;
 use crate::app::welcome::WelcomeChoice;
 pub use calendar::copy_result_button;
@@ -28,7 +28,7 @@ fn frame(
     let side = MARGIN.max((room.width() - MAX_WIDTH) / 2.0);
     let mut ui = widgets::within(ui, room.shrink2(egui::vec2(side, 10.0)));
     let tabs = |ui: &mut Ui| {
-        if ui.add(widgets::keyed("Back", "Esc")).clicked() {
+        if ui.add(widgets::keyed("Back", focus::back_key(ui))).clicked() {
             commands.trigger(Action::Back);
         }
         ui.add_space(12.0);

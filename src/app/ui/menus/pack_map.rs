@@ -9,7 +9,7 @@ use crate::app::campaign::{PlayerProgress, ShownPack};
 use crate::app::settings::Control;
 use crate::app::theme::Theme;
 use crate::app::ui::levels::{achievement, place_title, world_title};
-use crate::app::ui::{Game, icons, widgets};
+use crate::app::ui::{Game, focus, icons, widgets};
 use crate::app::welcome::WelcomeChoice;
 use crate::level::Stars;
 use crate::level::campaign::WORLD_SIZE;
@@ -65,7 +65,11 @@ pub fn show(
             for (index, rect) in world_band(ui, &view, world, band) {
                 let response = level_tile::show(ui, &view, index, rect);
                 // The selection follows the pointer only while that moves, or it would fight the keys.
+                if index == selected {
+                    focus::start_on(&response);
+                }
                 if response.clicked()
+                    || focus::is_on(&response)
                     || response.hovered() && ui.input(|it| it.pointer.delta() != egui::Vec2::ZERO)
                 {
                     (shown.selected, *last_selected) = (index, Some(index));

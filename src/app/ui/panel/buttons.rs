@@ -9,8 +9,8 @@ use crate::app::editor::{Editor, ShowEditor};
 use crate::app::play::LeaveRound;
 use crate::app::settings::Control;
 use crate::app::state::{Destination, Dialog, Phase, Screen};
-use crate::app::ui::Game;
 use crate::app::ui::widgets::{cropped, keyed, keyed_closely, primary, row, wide};
+use crate::app::ui::{Game, focus};
 use crate::app::viewer::{PlayFromHere, Viewer};
 
 pub fn round(InMut(ui): InMut<Ui>, game: Game, mut commands: Commands) {
@@ -22,7 +22,7 @@ pub fn round(InMut(ui): InMut<Ui>, game: Game, mut commands: Commands) {
     };
     let again = if game.info.level().is_some() { "Retry" } else { "Restart" };
     let main = primary(ui, text, &game.key(control));
-    actions(
+    let [main, _] = actions(
         ui,
         &mut commands,
         [
@@ -30,17 +30,7 @@ pub fn round(InMut(ui): InMut<Ui>, game: Game, mut commands: Commands) {
             (keyed(again, &game.key(Control::Restart)), Action::Restart),
         ],
     );
-}
-
-/// Once every human is out, the player can watch on, or have the rest played flat out.
-pub fn skip(InMut(ui): InMut<Ui>, game: Game, mut commands: Commands) {
-    let offered = **game.phase == Phase::Running
-        && game.round.outcome().is_none()
-        && game.info.has_human()
-        && !game.info.has_playing_owner(&game.round);
-    if offered && wide(ui, primary(ui, "Skip to the result", &game.key(Control::Start))).clicked() {
-        commands.trigger(Action::Confirm);
-    }
+    focus::start_on(&main);
 }
 
 pub fn menus(
@@ -77,15 +67,9 @@ pub fn trial(InMut(ui): InMut<Ui>, mut commands: Commands) {
     }
 }
 
-pub fn replay(
-    InMut(ui): InMut<Ui>,
-    game: Game,
-    viewer: Option<Res<Viewer>>,
-    mut commands: Commands,
-) {
+pub fn about_replay(InMut(ui): InMut<Ui>, game: Game, viewer: Option<Res<Viewer>>) {
     let Some(viewer) = viewer else { return };
     let (replay, summary) = (viewer.replay(), viewer.replay().summary());
-    ui.separator();
     cropped(ui, format!("Replay on {}", replay.map().name()));
     let winner = game
         .round
@@ -96,7 +80,11 @@ pub fn replay(
         summary.ending,
         winner.map_or(String::new(), |seat| format!(", won by {}", game.name(seat)))
     ));
-    let practise = wide(ui, primary(ui, "Play from here", ""));
+}
+
+pub fn replay(InMut(ui): InMut<Ui>, game: Game, mut commands: Commands) {
+    let practise = wide(ui, primary(ui, "Play from here", focus::enter_key(ui)));
+    focus::start_on(&practise);
     if practise
         .on_hover_text("Take over at this step. Such a round is practice, and sets no record.")
         .clicked()
@@ -108,7 +96,7 @@ pub fn replay(
         &mut commands,
         [
             (keyed("Rewind", &game.key(Control::Restart)), Action::Restart),
-            (keyed("Close", "Esc"), Action::Back),
+            (keyed("Close", focus::back_key(ui)), Action::Back),
         ],
     );
 }

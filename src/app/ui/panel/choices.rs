@@ -1,22 +1,22 @@
 //! The choices for the next round: mode, game, map, twists and clock.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Button, RichText, Ui};
+use bevy_egui::egui::{Button, Checkbox, Response, RichText, Sense, Ui, vec2};
 
 use super::speed;
 use crate::app::actions::Action;
 use crate::app::controls::KeyLabels;
 use crate::app::maps::ChosenMap;
-use crate::app::play::{Choices, NewRound, Round, RoundInfo, Speed};
+use crate::app::play::{Choices, LeaveRound, NewRound, RoundInfo, Speed};
 use crate::app::settings::Control;
-use crate::app::settings::{Mode, Settings};
-use crate::app::state::{Dialog, Phase};
+use crate::app::settings::{FirstTo, Mode, Settings};
+use crate::app::state::{Destination, Dialog, Phase, Screen};
 use crate::app::text::capitalised;
 use crate::app::theme::Theme;
 use crate::app::ui::widgets::{self, chips, field};
 use crate::app::ui::{Game, game_cards};
 use crate::clock::minutes;
-use crate::rules::RuleChoices;
+use crate::rules::{RuleChoices, Twist};
 
 pub const MODES: [(Mode, &str); 4] = [
     (Mode::Single, "Single"),
@@ -26,18 +26,20 @@ pub const MODES: [(Mode, &str); 4] = [
 ];
 
 /// A round keeps its rules, so a change in mid-round has to wait for a restart.
-pub fn pending(
+pub fn pending_or_players(
     InMut(ui): InMut<Ui>,
-    choices: Choices,
-    (round, info): (Res<Round>, Res<RoundInfo>),
-    phase: Res<State<Phase>>,
+    (choices, settings): (Choices, Res<Settings>),
+    (info, phase): (Res<RoundInfo>, Res<State<Phase>>),
     mut commands: Commands,
 ) {
-    if phase.is_mid_round()
-        && choices.differ_from(&round, &info)
-        && widgets::row(ui, [Button::new("Restart to apply").selected(true)])[0].clicked()
-    {
+    let is_pending = phase.is_mid_round() && choices.differ_from(&info);
+    let button = Button::new(if is_pending { "Restart to apply" } else { "Players…" });
+    let is_enabled = is_pending || settings.setup().humans() > 0;
+    let [button] = widgets::row_if(ui, [(button.selected(is_pending), is_enabled)]);
+    if button.clicked() && is_pending {
         commands.trigger(NewRound);
+    } else if button.clicked() {
+        commands.trigger(LeaveRound(Destination::Menu(Screen::Lobby)));
     }
 }
 
@@ -58,20 +60,67 @@ pub fn summary(InMut(ui): InMut<Ui>, game: Game, speed: Speed) {
     }
 }
 
-pub fn mode_game_and_map(
+/// A row of modes. One with several players leads to where they get ready. Says whether another
+/// was picked.
+pub fn modes<const N: usize>(
+    ui: &mut Ui,
+    settings: &mut Settings,
+    modes: [(Mode, &str); N],
+    commands: &mut Commands,
+) -> bool {
+    let buttons = modes.map(|(mode, text)| Button::new(text).selected(mode == settings.mode));
+    let picked = widgets::row(ui, buttons).iter().position(Response::clicked);
+    let Some((mode, _)) = picked.map(|index| modes[index]) else { return false };
+    if mode.has_lobby() {
+        commands.trigger(LeaveRound(Destination::Menu(Screen::Lobby)));
+    }
+    std::mem::replace(&mut settings.mode, mode) != mode
+}
+
+pub fn mode_and_game(
     InMut(ui): InMut<Ui>,
     mut settings: ResMut<Settings>,
-    (chosen, theme): (Res<ChosenMap>, Res<Theme>),
+    theme: Res<Theme>,
     mut commands: Commands,
 ) {
     let [single, two_player, versus, watch] = MODES;
-    if chips(ui, &mut settings.mode, [single, two_player])
-        | chips(ui, &mut settings.mode, [versus, watch])
-        | game_cards::grid(ui, &theme, &mut settings)
-        | variants(ui, &mut settings)
-    {
+    let has_new_mode = modes(ui, &mut settings, [single, two_player], &mut commands)
+        | modes(ui, &mut settings, [versus, watch], &mut commands);
+    let (mut is_changed, described) = game_cards::grid(ui, &theme, &mut settings);
+    let (line, _) = ui.allocate_exact_size(vec2(ui.available_width(), 26.0), Sense::hover());
+    let ui = &mut widgets::within(ui, line);
+    match described.map(|game| &game.variants[..]) {
+        Some(&[a, b, c]) if described == settings.game() => {
+            is_changed |= variants(ui, [a, b, c], &mut settings)
+        }
+        _ => {
+            let summary = described.map_or("Custom rules", |game| &game.summary);
+            ui.horizontal(|ui| widgets::cropped(ui, RichText::new(summary).size(13.0).weak()));
+        }
+    }
+    if is_changed || (has_new_mode && !settings.mode.has_lobby()) {
         commands.trigger(Action::ApplySetup);
     }
+}
+
+pub fn first_to(InMut(ui): InMut<Ui>, mut settings: ResMut<Settings>) {
+    let setup = settings.setup_mut();
+    let choices =
+        [(FirstTo::One, "1"), (FirstTo::Three, "3"), (FirstTo::Five, "5"), (FirstTo::Ten, "10")];
+    ui.add_enabled_ui(setup.seats.len() > 1, |ui| {
+        field(ui, "First to", |ui| {
+            let is_wide = ui.available_width() > 240.0;
+            let maps =
+                Checkbox::new(&mut setup.rotate_maps, if is_wide { "Rotate maps" } else { "Maps" });
+            let width = ui.available_width() - if is_wide { 116.0 } else { 66.0 };
+            ui.allocate_ui(vec2(width, 26.0), |ui| chips(ui, &mut setup.first_to, choices));
+            ui.add_enabled(setup.first_to != FirstTo::One, maps)
+                .on_hover_text("Another map for each round of a match");
+        });
+    });
+}
+
+pub fn map(InMut(ui): InMut<Ui>, chosen: Res<ChosenMap>, mut commands: Commands) {
     let map = chosen.map();
     let [button] = field(ui, "Map", |ui| widgets::row(ui, [widgets::keyed(map.name(), "Change…")]));
     if button.clicked() {
@@ -91,8 +140,7 @@ pub fn twists(InMut(ui): InMut<Ui>, settings: Res<Settings>, mut commands: Comma
 }
 
 /// The settings that the chosen game offers, such as Sprint's goals. Says whether one was picked.
-fn variants(ui: &mut Ui, settings: &mut Settings) -> bool {
-    let Some(&[a, b, c]) = settings.game().map(|game| &game.variants[..]) else { return false };
+fn variants(ui: &mut Ui, [a, b, c]: [Twist; 3], settings: &mut Settings) -> bool {
     let rules = &mut settings.setup_mut().rules;
     let mut chosen = rules.twist_set().get(a.kind()).unwrap_or(a);
     let numbers = [a, b, c].map(|twist| (twist, twist.number().to_string()));

@@ -1,13 +1,13 @@
 //! The clock, and each snake's score.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Checkbox, ProgressBar, RichText, Ui};
+use bevy_egui::egui::{Checkbox, ProgressBar, RichText, TextStyle, Ui};
 
 use crate::app::actions::Action;
 use crate::app::play::{Computer, Seated};
 use crate::app::records::HighScores;
 use crate::app::settings::Control;
-use crate::app::ui::{Game, icons, logo, widgets};
+use crate::app::ui::{Game, icons, logo, mute, widgets};
 use crate::clock::minutes;
 use crate::rules::{Seat, Twist, TwistKind};
 
@@ -46,7 +46,10 @@ pub fn show(
         ui.spacing_mut().interact_size.y = 38.0;
         widgets::sides(
             ui,
-            |ui| logo::show(ui, &game.theme, 30.0, 1.0),
+            |ui| {
+                logo::show(ui, &game.theme, 30.0, 1.0);
+                mute::sign(ui, &game, 22.0);
+            },
             |ui| ui.label(clock.color(colour.ui())),
         );
     });
@@ -56,17 +59,30 @@ pub fn show(
             1 | 2 if game.round.rules().twists.has(TwistKind::LIVES) => 26.0,
             1 => 44.0,
             2 => 30.0,
-            3 | 4 => 22.0,
-            _ => 16.0,
+            3 | 4 => 18.0,
+            _ => 14.0,
         };
         ui.spacing_mut().item_spacing.y = 0.0;
         ui.spacing_mut().interact_size.y = size * 1.25;
-        for seat in game.round.seats() {
+        // So many fit only if the computers share lines.
+        let is_paired =
+            |&seat: &Seat| game.round.snakes().len() > 4 && game.info.owner(seat).is_none();
+        let (paired, single): (Vec<_>, Vec<_>) = game.round.seats().partition(is_paired);
+        for seat in single {
             let snake = snakes.iter().find(|(seated, ..)| seated.0 == seat);
             let autopilot =
                 game.info.owner(seat).and(snake).map(|(_, computer)| computer.is_some());
             line(ui, &game, seat, size, autopilot, &mut commands);
-            progress_to_goal(ui, &game, seat, size / 6.0);
+        }
+        for pair in paired.chunks(2) {
+            ui.spacing_mut().item_spacing.x = 8.0;
+            ui.columns_const(|columns: &mut [Ui; 2]| {
+                for (ui, &seat) in columns.iter_mut().zip(pair) {
+                    ui.spacing_mut().item_spacing.x = 3.0;
+                    ui.style_mut().override_text_style = Some(TextStyle::Small);
+                    line(ui, &game, seat, size, None, &mut commands);
+                }
+            });
         }
     });
 
@@ -111,7 +127,7 @@ fn lives(ui: &mut Ui, game: &Game, seat: Seat) {
     };
     let (paint, left) = (game.theme.snake(seat), game.round.lives(seat));
     ui.spacing_mut().item_spacing.x = 1.0;
-    if all > MOST_HEARTS {
+    if all > MOST_HEARTS || game.round.snakes().len() > 4 {
         ui.small(left.to_string());
         icons::icon(ui, &game.theme, HEART, |pen| pen.heart(paint));
         return;
@@ -178,4 +194,5 @@ fn line(
             commands.trigger(Action::HandOver(seat));
         }
     });
+    progress_to_goal(ui, game, seat, size / 6.0);
 }

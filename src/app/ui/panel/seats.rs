@@ -23,27 +23,31 @@ pub fn opponents_switch(
     }
 }
 
-pub fn difficulty(InMut(ui): InMut<Ui>, mut settings: ResMut<Settings>) {
+/// How many computers there are, and their level.
+pub fn computers(InMut(ui): InMut<Ui>, mut settings: ResMut<Settings>) {
     let setup = settings.setup_mut();
     let mut opponents = setup.opponents();
-    let Some(&last) = opponents.last() else { return };
-    let mut level = opponents.iter().all(|&kind| kind == last).then_some(last);
-    let levels = [PlayerKind::Rookie, PlayerKind::Regular, PlayerKind::Rival]
-        .map(|kind| (Some(kind), kind.difficulty()));
-    if field(ui, "Level", |ui| chips(ui, &mut level, levels)) {
-        setup.set_opponents(opponents.iter().filter_map(|_| level));
-    }
+    let last = opponents.last().copied();
     let (mut count, most) = (opponents.len(), Seat::MAX - setup.humans().max(1));
-    let slider = field(ui, "Count", |ui| {
+    let slider = field(ui, "AIs", |ui| {
         ui.spacing_mut().slider_width = ui.available_width() - 22.0;
-        let slider = ui.add(Slider::new(&mut count, 1..=most).show_value(false));
+        let slider = ui.add(Slider::new(&mut count, 0..=most).show_value(false));
+        slider.widget_info(|| egui::WidgetInfo::slider(true, count as f64, "Computers"));
         ui.label(count.to_string());
         slider
     });
     if slider.changed() {
-        opponents.resize(count, last);
-        setup.set_opponents(opponents);
+        opponents.resize(count, last.unwrap_or(PlayerKind::Regular));
+        setup.set_opponents(opponents.clone());
     }
+    let mut level = last.filter(|&last| opponents.iter().all(|&kind| kind == last));
+    let levels = [PlayerKind::Rookie, PlayerKind::Regular, PlayerKind::Rival]
+        .map(|kind| (Some(kind), kind.difficulty()));
+    ui.add_enabled_ui(last.is_some(), |ui| {
+        if field(ui, "Level", |ui| chips(ui, &mut level, levels)) {
+            setup.set_opponents(opponents.iter().filter_map(|_| level));
+        }
+    });
 }
 
 /// Every seat that is taken, and the next one, which is empty.

@@ -1,7 +1,7 @@
 //! How fast the snakes move: presets for people, and a free slider while nobody steers.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{ComboBox, Slider, Ui};
+use bevy_egui::egui::{ComboBox, RichText, Sense, Slider, Ui, vec2};
 
 use crate::app::actions::Action;
 use crate::app::controls::KeyLabels;
@@ -9,6 +9,7 @@ use crate::app::play::{Round, RoundInfo, SetPace, Speed};
 use crate::app::settings::Control;
 use crate::app::settings::{Pace, Settings};
 use crate::app::state::Screen;
+use crate::app::ui::Game;
 use crate::app::ui::widgets::{self, field};
 
 /// In milliseconds a step.
@@ -30,43 +31,75 @@ pub fn rate(pace: Pace) -> String {
     }
 }
 
-pub fn playing(InMut(ui): InMut<Ui>, mut settings: ResMut<Settings>, round: Res<Round>) {
-    if settings.setup().humans() == 0 || !(round.has_playing_human() || round.outcome().is_some()) {
-        return;
-    }
+/// The speed of rounds with people in them.
+pub fn preset(InMut(ui): InMut<Ui>, mut settings: ResMut<Settings>) {
+    presets(ui, &mut settings.step_ms);
+}
+
+fn presets(ui: &mut Ui, chosen: &mut u32) {
     field(ui, "Speed", |ui| {
-        ComboBox::from_id_salt("speed").selected_text(preset_title(settings.step_ms)).show_ui(
-            ui,
-            |ui| {
-                for (step_ms, _) in PRESETS {
-                    ui.selectable_value(&mut settings.step_ms, step_ms, preset_title(step_ms));
-                }
-            },
-        )
+        let menu = ComboBox::from_id_salt("speed").selected_text(preset_title(*chosen));
+        menu.show_ui(ui, |ui| {
+            for (step_ms, _) in PRESETS {
+                ui.selectable_value(chosen, step_ms, preset_title(step_ms));
+            }
+        })
     });
 }
 
-pub fn watching(
+/// Whether the speed is the players' own, and not the watcher's.
+fn is_for_people(round: &Round, info: &RoundInfo) -> bool {
+    round.has_playing_human() || (info.has_human() && round.outcome().is_some())
+}
+
+/// The presets or the slider, in the same two rows.
+pub fn choice(
     InMut(ui): InMut<Ui>,
-    (round, info, screen): (Res<Round>, Res<RoundInfo>, Res<State<Screen>>),
-    (speed, settings): (Speed, Res<Settings>),
+    (round, info): (Res<Round>, Res<RoundInfo>),
+    mut settings: ParamSet<(Speed, ResMut<Settings>)>,
     labels: Res<KeyLabels>,
     mut commands: Commands,
 ) {
-    let in_play = **screen == Screen::Play;
-    if in_play && (round.has_playing_human() || (info.has_human() && round.outcome().is_some())) {
-        return;
+    let (pace, is_for_people) = (settings.p0().pace(), is_for_people(&round, &info));
+    let mut settings = settings.p1();
+    let (row, _) = ui.allocate_exact_size(vec2(ui.available_width(), 26.0), Sense::hover());
+    let row = &mut widgets::within(ui, row);
+    match is_for_people {
+        true => presets(row, &mut settings.step_ms),
+        false => field(row, "Speed", |ui| slider(ui, pace, &mut commands)),
     }
-    let pace = speed.pace();
-    let text = format!("Speed: {}", rate(pace));
+    let rate = rate(if is_for_people { Pace(settings.step_ms) } else { pace });
     let key = labels.first(&settings.keys, Control::Step);
-    if widgets::sides(
-        ui,
-        |ui| _ = ui.weak(text),
-        |ui| in_play && ui.add(widgets::keyed("Step", &key)).clicked(),
-    ) {
+    let step = |ui: &mut Ui| ui.add_enabled(!is_for_people, widgets::keyed("Step", &key));
+    if field(ui, "", |ui| {
+        widgets::sides(ui, |ui| _ = widgets::cropped(ui, RichText::new(rate).weak()), step)
+    })
+    .clicked()
+    {
         commands.trigger(Action::SingleStep);
     }
+}
+
+/// The slider alone, for a replay, a level or a trial while nobody steers.
+pub fn watching(
+    InMut(ui): InMut<Ui>,
+    (game, speed, screen): (Game, Speed, Res<State<Screen>>),
+    mut commands: Commands,
+) {
+    let in_play = **screen == Screen::Play;
+    if in_play && is_for_people(&game.round, &game.info) {
+        return;
+    }
+    let text = format!("Speed: {}", rate(speed.pace()));
+    let step =
+        |ui: &mut Ui| in_play && ui.add(widgets::keyed("Step", &game.key(Control::Step))).clicked();
+    if widgets::sides(ui, |ui| _ = ui.weak(text), step) {
+        commands.trigger(Action::SingleStep);
+    }
+    slider(ui, speed.pace(), &mut commands);
+}
+
+fn slider(ui: &mut Ui, pace: Pace, commands: &mut Commands) {
     let mut stop = STOPS.iter().take_while(|&&step_ms| step_ms > pace.0).count();
     ui.spacing_mut().slider_width = ui.available_width();
     if ui.add(Slider::new(&mut stop, 0..=STOPS.len() - 1).show_value(false)).changed() {

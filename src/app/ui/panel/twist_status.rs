@@ -4,13 +4,9 @@ use bevy::prelude::*;
 use bevy_egui::egui::{RichText, Ui};
 
 use crate::app::ui::{Game, icons, widgets};
-use crate::rules::{Item, Twist, TwistKind};
+use crate::rules::{Item, Twist, TwistKind, Twists};
 
-/// With more twists than this, they share a row of icons and only their timers get lines.
-const MOST_LINES: usize = 4;
 const LINE_HEIGHT: f32 = 22.0;
-/// They do so too if their lines would leave the panel less height than this.
-const ROOM_BELOW: f32 = 200.0;
 
 pub fn show(InMut(ui): InMut<Ui>, game: Game) {
     // A level's own lines give its goal, and the hearts its lives.
@@ -21,34 +17,35 @@ pub fn show(InMut(ui): InMut<Ui>, game: Game) {
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
         ui.spacing_mut().interact_size.y = LINE_HEIGHT;
-        let room = (ui.available_height() - ROOM_BELOW) / LINE_HEIGHT;
-        let is_crowded = twists.count() > (room as usize).clamp(1, MOST_LINES);
-        if is_crowded {
-            ui.horizontal_wrapped(|ui| {
-                for twist in twists {
-                    icons::twist(ui, &game.theme, twist.kind())
-                        .on_hover_text(icons::rule(&game.theme, twist));
-                }
-            });
+        if twists.count() as f32 * (LINE_HEIGHT + 1.0) > ui.available_height() {
+            return icons_only(ui, &game, twists);
         }
         for twist in twists {
             match status(&game, twist) {
-                Some(status) if !is_crowded || is_lasting(twist) => {
+                Some(status) => {
                     ui.horizontal(|ui| {
                         icons::twist(ui, &game.theme, twist.kind());
                         widgets::cropped(ui, RichText::new(status).color(game.theme.accent.ui()));
                     });
                 }
-                _ if is_crowded => {}
-                _ => icons::twist_line(ui, &game.theme, twist),
+                None => icons::twist_line(ui, &game.theme, twist),
             }
         }
     });
 }
 
-/// A line that came and went would make the buttons below it jump.
-fn is_lasting(twist: Twist) -> bool {
-    matches!(twist.kind(), TwistKind::SPEED_UP | TwistKind::CLOSING)
+/// With no room for a line each, they share one with the last timer among them.
+fn icons_only(ui: &mut Ui, game: &Game, twists: Twists) {
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        for twist in twists {
+            icons::twist(ui, &game.theme, twist.kind())
+                .on_hover_text(icons::rule(&game.theme, twist));
+        }
+        if let Some(status) = twists.filter_map(|twist| status(game, twist)).last() {
+            widgets::cropped(ui, RichText::new(status).color(game.theme.accent.ui()));
+        }
+    });
 }
 
 /// What a twist is up to, if there is more to say than its rule.

@@ -1,0 +1,118 @@
+//! The line above the board: what to do next, who is out and why, and a match's tally.
+//!
+//! It is always there, so that it neither covers the board nor moves it.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{Frame, Label, Margin, Panel, RichText, Ui};
+
+use super::board_card::ResultAside;
+use super::result::describe_death;
+use super::{Game, focus, tally, widgets};
+use crate::app::actions::Action;
+use crate::app::matches::Match;
+use crate::app::play::{Computer, Countdown, Seated};
+use crate::app::settings::Control;
+use crate::app::state::{Dialog, Phase};
+use crate::app::theme::Paint;
+use crate::rules::Seat;
+
+const HEIGHT: f32 = 36.0;
+
+/// A headline, its colour, and some smaller words after it.
+struct Message(String, Paint, String);
+
+pub fn show(
+    InMut(ui): InMut<Ui>,
+    game: Game,
+    (tally, countdown, dialog): (Res<Match>, Res<Countdown>, Res<State<Dialog>>),
+    computers: Query<&Seated, With<Computer>>,
+    mut aside: ResMut<ResultAside>,
+    mut commands: Commands,
+) {
+    let tally = tally.of(&game.info);
+    let is_flown =
+        |seat: Seat| computers.iter().any(|it| it.0 == seat) && game.round.playing().contains(seat);
+    let message = match **game.phase {
+        _ if **dialog != Dialog::None => None,
+        Phase::Ready => Some(ready(ui, &game, tally)),
+        Phase::Countdown => {
+            let stakes =
+                tally.filter(|_| game.round.steps() == 0).map(|it| tally::stakes(&game, it));
+            let number = countdown.number().max(1);
+            Some(Message(format!("{number}…"), game.theme.accent, stakes.unwrap_or_default()))
+        }
+        Phase::Running => deaths(&game).or_else(|| {
+            let (seat, _) = game.info.humans().find(|&(seat, _)| is_flown(seat))?;
+            let advice = format!("Steer to take over, {}", game.name(seat));
+            Some(Message("Autopilot".into(), game.theme.text, advice))
+        }),
+        Phase::Paused => {
+            let advice = format!("Press {} to continue", game.key(Control::Pause));
+            Some(Message("Paused".into(), game.theme.text, advice))
+        }
+        Phase::Over => None,
+    };
+    let may_skip = **game.phase == Phase::Running
+        && game.info.has_human()
+        && !game.info.has_playing_owner(&game.round);
+
+    let right = |ui: &mut Ui| {
+        if let Some(tally) = tally {
+            tally::row(ui, &game, tally);
+        }
+        let result_key = if game.info.level().is_none() { focus::back_key(ui) } else { "" };
+        if aside.0 && ui.add(widgets::keyed("Show the result", result_key)).clicked() {
+            aside.0 = false;
+        }
+        // Once every human is out, the rest can be played flat out.
+        if may_skip && ui.add(widgets::primary(ui, "Skip", &game.key(Control::Start))).clicked() {
+            commands.trigger(Action::Confirm);
+        }
+    };
+    let left = |ui: &mut Ui| {
+        if let Some(Message(headline, paint, advice)) = message {
+            let width = ui.available_width();
+            ui.add(Label::new(RichText::new(headline).size(20.0).color(paint.ui())).truncate());
+            if ui.available_width() > 0.1 * width {
+                widgets::cropped(ui, RichText::new(advice).weak());
+            }
+        }
+    };
+    let frame = Frame::new().inner_margin(Margin { left: 14, right: 14, top: 8, bottom: 0 });
+    let banner =
+        Panel::top("banner").resizable(false).exact_size(HEIGHT).show_separator_line(false);
+    banner.frame(frame).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.x = 10.0;
+        widgets::sides(ui, left, right);
+    });
+}
+
+fn ready(ui: &Ui, game: &Game, tally: Option<&Match>) -> Message {
+    let (ink, start) = (game.theme.text, game.key(Control::Start));
+    if game.navigation.moved_in.is_some() && game.info.has_human() {
+        let advice = format!("{} goes back to the board", focus::back_key(ui));
+        return Message("Ready".into(), ink, advice);
+    }
+    let panel = format!("{} goes to the panel", focus::enter_key(ui));
+    if game.info.starts_on_steering() && game.round.steps() == 0 {
+        return Message("Steer to start".into(), ink, panel);
+    }
+    let title = tally.map_or("Ready".into(), |it| format!("Round {}", it.rounds_played() + 1));
+    let advice = if start.is_empty() { start } else { format!("{start} starts. {panel}") };
+    Message(title, ink, advice)
+}
+
+/// Tells the humans who are out, or are waiting to come back, the latest first.
+fn deaths(game: &Game) -> Option<Message> {
+    let round = &game.round;
+    let dead = game.info.humans().filter_map(|(seat, _)| Some((seat, round.snake(seat).death()?)));
+    let (seat, death) =
+        dead.max_by_key(|&(seat, death)| (round.playing().contains(seat), death.step))?;
+    let (name, cause) = (game.name(seat), describe_death(game, death.cause));
+    let (headline, details) = match round.lives(seat) {
+        _ if !round.playing().contains(seat) => (format!("{name} is out"), cause),
+        1 => (format!("{name}: last life"), cause),
+        lives => (format!("{name}: {lives} lives left"), cause),
+    };
+    Some(Message(headline, game.theme.snake(seat), details))
+}

@@ -1,0 +1,307 @@
+//! The focus: a ring that the keyboard or a gamepad moves from widget to widget.
+//!
+//! It works on whatever egui has laid out, so a part needs no code for it, other than to say where
+//! the focus starts. It presses a widget as a screen reader does, with an AccessKit request. egui's
+//! own focus is left to text fields, since a widget that has it takes the game's keys.
+
+mod on_screen_keyboard;
+mod ring;
+mod spatial;
+mod targets;
+
+use bevy::prelude::*;
+use bevy_egui::egui::accesskit::{self, ActionRequest, TreeId};
+use bevy_egui::egui::{self, Context, Id, Popup, Response, Ui};
+
+use super::widgets;
+use crate::app::actions::Action;
+use crate::app::controls::{Device, MashGuard, Navigate, Navigation, Place, Typing};
+use crate::app::play::{RoundEnded, RoundInfo, StartRound};
+use crate::app::state::{Dialog, Phase, Screen};
+use crate::app::waking::KeepAwake;
+use crate::grid::Direction;
+use on_screen_keyboard::OnScreenKeyboard;
+use targets::{Kind, Target};
+
+/// egui lays out a new dialog or list unseen at first, to find its size.
+const SETTLING_FRAMES: u8 = 2;
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Focus>()
+        .add_observer(drop_on::<StartRound>)
+        .add_observer(drop_on::<RoundEnded>);
+}
+
+#[derive(Resource, Default)]
+pub struct Focus {
+    place: Place,
+    /// Where the player has moved it.
+    moved_to: Option<Target>,
+    /// Where it goes back to when a dialog closes, and when a list or the keyboard does.
+    under_dialog: Option<Target>,
+    under_list: Option<Target>,
+    /// Whether the directions change the number that it is on.
+    is_adjusting: bool,
+    keyboard: Option<OnScreenKeyboard>,
+    /// For egui's next frame.
+    events: Vec<egui::Event>,
+    frames_to_wait: u8,
+}
+
+/// What the parts and the focus tell each other during a frame.
+#[derive(Clone, Copy, Default)]
+struct Marks {
+    first: Option<Id>,
+    moved_to: Option<Id>,
+    /// How many presses of Down have found no widget, less those of Up.
+    scroll: f32,
+    is_pad: bool,
+}
+
+fn marks<R>(context: &Context, edit: impl FnOnce(&mut Marks) -> R) -> R {
+    context.data_mut(|data| edit(data.get_temp_mut_or_default(Id::NULL)))
+}
+
+/// Has the focus rest on this widget, which must do what Enter does. Of several, the last counts.
+pub fn start_on(response: &Response) {
+    marks(&response.ctx, |marks| marks.first = Some(response.id));
+}
+
+/// Whether the player has moved the focus to this widget.
+pub fn is_on(response: &Response) -> bool {
+    marks(&response.ctx, |marks| marks.moved_to == Some(response.id))
+}
+
+/// Lets Up and Down scroll text that has nothing in it to move to.
+pub fn scroll_text(ui: &Ui) {
+    let presses = marks(ui.ctx(), |marks| std::mem::take(&mut marks.scroll));
+    if presses != 0.0 {
+        ui.scroll_with_delta(egui::vec2(0.0, -90.0 * presses));
+    }
+}
+
+/// What to press for [`Action::Back`], on the device that is in use.
+pub fn back_key(ui: &Ui) -> &'static str {
+    if marks(ui.ctx(), |marks| marks.is_pad) { "B" } else { "Esc" }
+}
+
+/// What to press to move the focus where the direction keys steer.
+pub fn enter_key(ui: &Ui) -> &'static str {
+    if marks(ui.ctx(), |marks| marks.is_pad) { "Y" } else { "Tab" }
+}
+
+/// A round's start gives the keys back to the snakes, and its end gives them to the result.
+fn drop_on<E: Event>(_: On<E>, mut focus: ResMut<Focus>, mut navigation: ResMut<Navigation>) {
+    *focus = Focus { place: focus.place, ..default() };
+    navigation.moved_in = None;
+    navigation.pending.clear();
+}
+
+/// Runs before the parts are drawn.
+pub fn begin(
+    InMut(ui): InMut<Ui>,
+    (mut focus, mut navigation, guard): (ResMut<Focus>, ResMut<Navigation>, Res<MashGuard>),
+    (screen, dialog): (Res<State<Screen>>, Res<State<Dialog>>),
+) {
+    focus.go_to((**screen, **dialog));
+    if ui.input(|input| input.pointer.any_pressed()) {
+        *focus = Focus { place: focus.place, ..default() };
+        navigation.device = None;
+    }
+    ui.input_mut(|input| {
+        input.events.retain(|event| !(guard.is_up() && matches!(event, egui::Event::Text(_))));
+        input.events.append(&mut focus.events);
+    });
+    marks(ui.ctx(), |marks| {
+        (marks.first, marks.moved_to) = (None, focus.moved_to.map(|target| target.id));
+        marks.is_pad = matches!(navigation.device, Some(Device::Pad(_)));
+    });
+}
+
+/// Runs after the parts are drawn, when it is known where their widgets are.
+pub fn end(
+    InMut(ui): InMut<Ui>,
+    (mut focus, mut navigation, mut typing): (ResMut<Focus>, ResMut<Navigation>, ResMut<Typing>),
+    (phase, info): (Res<State<Phase>>, Res<RoundInfo>),
+    mut awake: ResMut<KeepAwake>,
+    mut commands: Commands,
+) {
+    let (context, focus) = (ui.ctx(), &mut *focus);
+    focus.keyboard.take_if(|keyboard| !keyboard.show(context, &mut focus.events));
+    focus.frames_to_wait = focus.frames_to_wait.saturating_sub(1);
+    let is_ready = focus.frames_to_wait == 0;
+    let wanted = navigation.pending.pop_front_if(|_| is_ready);
+    // Whoever is watching computers play has no use for a ring until they move it.
+    let rests = !Navigation::is_for_steering(focus.place, **phase, &info) && !phase.is_live();
+    let is_shown = focus.moved_to.is_some() || (rests && navigation.device.is_some());
+
+    if focus.place.1.is_for_files() {
+        focus.events.extend(wanted.and_then(file_dialog_key));
+    } else if is_ready && (is_shown || wanted.is_some() || context.text_edit_focused()) {
+        let targets = targets::on_top(context);
+        if let Some(current) = focus.find(context, &targets) {
+            match wanted {
+                Some(wanted) => focus.apply(context, wanted, current, &targets, &mut commands),
+                None => ring::paint(context, current, focus.is_adjusting),
+            }
+        }
+    }
+    if !is_ready || wanted.is_some() || !focus.events.is_empty() {
+        awake.for_a_moment();
+    }
+    navigation.moved_in = focus.moved_to.and(Some(focus.place));
+    navigation.is_captured =
+        focus.is_adjusting || focus.keyboard.is_some() || Popup::is_any_open(context);
+    typing.0 = context.text_edit_focused();
+}
+
+/// The file dialog has keys of its own, so a pad presses those.
+fn file_dialog_key(wanted: Navigate) -> Option<egui::Event> {
+    use egui::{Key, Modifiers};
+    let (key, modifiers) = match wanted {
+        Navigate::Move(Direction::Up) => (Key::ArrowUp, Modifiers::NONE),
+        Navigate::Move(Direction::Down) => (Key::ArrowDown, Modifiers::NONE),
+        Navigate::Move(Direction::Left) => (Key::ArrowUp, Modifiers::ALT),
+        Navigate::Activate => (Key::Enter, Modifiers::NONE),
+        Navigate::Back => (Key::Escape, Modifiers::NONE),
+        _ => return None,
+    };
+    Some(widgets::key_press(key, modifiers))
+}
+
+impl Focus {
+    fn go_to(&mut self, place: Place) {
+        if self.place == place {
+            return;
+        }
+        let under_dialog = match self.place {
+            (screen, _) if screen != place.0 => None,
+            (_, Dialog::None) => self.moved_to,
+            _ => self.under_dialog,
+        };
+        let moved_to = under_dialog.filter(|_| place.1 == Dialog::None);
+        *self =
+            Self { place, moved_to, under_dialog, frames_to_wait: SETTLING_FRAMES, ..default() };
+    }
+
+    /// The widget that has the focus in this frame's layout.
+    fn find(&mut self, context: &Context, targets: &[Target]) -> Option<Target> {
+        let with_id = |id| targets.iter().copied().find(|target| target.id == id);
+        if let Some(last) = self.moved_to {
+            let opener = || with_id(self.under_list.take_if(|it| with_id(it.id).is_some())?.id);
+            // A button may go, or be disabled, because it was pressed.
+            let same = with_id(last.id).or_else(opener);
+            self.moved_to = same.or_else(|| spatial::nearest(targets, last.rect));
+        }
+        let field = context.memory(|memory| memory.focused()).and_then(with_id);
+        let first = marks(context, |marks| marks.first).and_then(with_id);
+        match marks(context, |marks| marks.is_pad) {
+            // A pad's A goes on playing again while a name is asked for.
+            true => self.moved_to.or(first),
+            false => field.or(self.moved_to).or(first),
+        }
+        .or(targets.first().copied())
+    }
+
+    fn apply(
+        &mut self,
+        context: &Context,
+        wanted: Navigate,
+        current: Target,
+        targets: &[Target],
+        commands: &mut Commands,
+    ) {
+        let takes = |way| self.is_adjusting || current.takes(way, targets);
+        match wanted {
+            Navigate::Move(way) if takes(way) => {
+                let is_more = matches!(way, Direction::Right | Direction::Up);
+                let action = if is_more {
+                    accesskit::Action::Increment
+                } else {
+                    accesskit::Action::Decrement
+                };
+                self.request(current, action);
+                self.moved_to = Some(current);
+            }
+            Navigate::Move(way) => match spatial::neighbour(targets, current, way) {
+                Some(next) => self.move_to(context, next),
+                None => marks(context, |marks| marks.scroll += way.offset().1 as f32),
+            },
+            Navigate::Next => self.move_to(context, spatial::following(targets.iter(), current)),
+            Navigate::Previous => {
+                self.move_to(context, spatial::following(targets.iter().rev(), current))
+            }
+            Navigate::Enter => self.move_to(context, current),
+            Navigate::Leave => self.moved_to = None,
+            Navigate::Activate => self.activate(context, current),
+            Navigate::Back if self.close(context) => {}
+            Navigate::Back => commands.trigger(Action::Back),
+        }
+    }
+
+    fn move_to(&mut self, context: &Context, target: Target) {
+        if self.keyboard.is_none() {
+            context.memory_mut(|memory| memory.stop_text_input());
+        }
+        (self.moved_to, self.is_adjusting) = (Some(target), false);
+        self.request(target, accesskit::Action::ScrollIntoView);
+        // A long list lays out its next rows only once it has scrolled.
+        self.frames_to_wait = SETTLING_FRAMES;
+    }
+
+    fn activate(&mut self, context: &Context, target: Target) {
+        match target.kind {
+            Kind::Number => self.is_adjusting ^= true,
+            Kind::Text => {
+                widgets::replace_text(context, target.id);
+                if marks(context, |marks| marks.is_pad) {
+                    self.keyboard = Some(OnScreenKeyboard::for_field(target));
+                }
+            }
+            Kind::Button => self.request(target, accesskit::Action::Click),
+        }
+        if self.under_list.is_none_or(|opener| opener.layer == target.layer) {
+            self.under_list = Some(target);
+        }
+        self.frames_to_wait = SETTLING_FRAMES + 1;
+    }
+
+    /// Closes whatever has captured the keys, and says whether anything had.
+    fn close(&mut self, context: &Context) -> bool {
+        let was_open = std::mem::take(&mut self.is_adjusting)
+            | self.keyboard.take().is_some()
+            | Popup::is_any_open(context);
+        Popup::close_all(context);
+        context.memory_mut(|memory| memory.stop_text_input());
+        was_open
+    }
+
+    fn request(&mut self, target: Target, action: accesskit::Action) {
+        let (target_tree, target_node) = (TreeId::ROOT, target.id.accesskit_id());
+        let request = ActionRequest { action, target_tree, target_node, data: None };
+        self.events.push(egui::Event::AccessKitActionRequest(request));
+    }
+}
+
+/// The widgets on top that no series of direction keys leads to, from the first one.
+#[cfg(test)]
+pub fn out_of_reach(context: &Context) -> Vec<egui::Rect> {
+    let targets = targets::on_top(context);
+    let mut reached = Vec::from_iter(targets.first().copied());
+    let mut index = 0;
+    while let Some(&from) = reached.get(index) {
+        let ways = Direction::ALL.into_iter().filter(|&way| !from.takes(way, &targets));
+        for next in ways.filter_map(|way| spatial::neighbour(&targets, from, way)) {
+            reached.extend(Some(next).filter(|next| !reached.contains(next)));
+        }
+        index += 1;
+    }
+    targets.iter().filter(|it| !reached.contains(it)).map(|it| it.rect).collect()
+}
+
+#[cfg(test)]
+impl Focus {
+    pub fn widget(&self) -> Option<egui::Rect> {
+        self.moved_to.map(|target| target.rect)
+    }
+}

@@ -1,0 +1,99 @@
+//! The screen where people join, name their snakes and choose what to play.
+
+mod person_card;
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Button, RichText, Sense, Ui, vec2};
+
+use super::{Game, Show, focus, game_cards, panel, thumbnail, widgets};
+use crate::app::actions::Action;
+use crate::app::maps::ChosenMap;
+use crate::app::matches::{Match, NewMatch};
+use crate::app::settings::{Control, Settings};
+use crate::app::state::Dialog;
+use crate::app::theme::Theme;
+
+/// It fits the smallest window at the least of these sizes, and grows no further than the most.
+const LEAST: egui::Vec2 = vec2(772.0, 484.0);
+const MOST: egui::Vec2 = vec2(1040.0, 640.0);
+const PREVIEW_WIDTH: f32 = 130.0;
+/// The height of three rows of choices.
+const CHOICES_HEIGHT: f32 = 90.0;
+
+pub fn show(ui: &mut Ui, world: &mut World) {
+    if matches!(**world.resource::<State<Dialog>>(), Dialog::Maps | Dialog::Twists) {
+        panel::frame(ui, world, panel::play);
+        let room = ui.available_rect_before_wrap().shrink(24.0);
+        return world.show(&mut widgets::within(ui, room), preview);
+    }
+    let room = ui.available_rect_before_wrap();
+    let size = (room.size() - vec2(28.0, 16.0)).clamp(LEAST, MOST);
+    let is_roomy = size.y > 600.0;
+    let ui = &mut widgets::within(ui, egui::Rect::from_center_size(room.center(), size));
+    ui.set_clip_rect(room);
+    ui.spacing_mut().item_spacing.y = if is_roomy { 9.0 } else { 6.0 };
+    world.show(ui, heading);
+    let (cards, _) = ui.allocate_exact_size(vec2(size.x, size.y * 0.37), Sense::hover());
+    world.show(&mut widgets::within(ui, cards), person_card::row);
+    world.show(ui, games);
+    choices(ui, world);
+    ui.add_space(2.0);
+    world.show(ui, buttons);
+}
+
+fn heading(InMut(ui): InMut<Ui>, mut commands: Commands) {
+    let title = |ui: &mut Ui| {
+        if ui.add(widgets::keyed("Back", focus::back_key(ui))).clicked() {
+            commands.trigger(Action::Back);
+        }
+        ui.add_space(8.0);
+        ui.heading("Get ready");
+    };
+    widgets::sides(ui, title, |ui| ui.weak("Press your keys, or a button on your pad"));
+}
+
+fn games(InMut(ui): InMut<Ui>, mut settings: ResMut<Settings>, theme: Res<Theme>) {
+    game_cards::small_row(ui, &theme, &mut settings);
+}
+
+fn choices(ui: &mut Ui, world: &mut World) {
+    let height = CHOICES_HEIGHT + 2.0 * (ui.spacing().item_spacing.y - 6.0);
+    let (all, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
+    let (picture, columns) = all.split_left_right_at_x(all.left() + PREVIEW_WIDTH);
+    let (left, right) = columns.split_left_right_at_fraction(0.47);
+    world.show(&mut widgets::within(ui, picture.with_max_x(picture.right() - 14.0)), preview);
+    let ui_left = &mut widgets::within(ui, left.with_max_x(left.right() - 24.0));
+    world.show(ui_left, panel::choices::map);
+    world.show(ui_left, panel::choices::twists);
+    world.show(ui_left, panel::speed::preset);
+    let ui_right = &mut widgets::within(ui, right);
+    world.show(ui_right, panel::choices::first_to);
+    world.show(ui_right, panel::seats::computers);
+}
+
+fn preview(InMut(ui): InMut<Ui>, chosen: Res<ChosenMap>, theme: Res<Theme>) {
+    let (map, room) = (chosen.map(), ui.max_rect().shrink(1.0));
+    thumbnail::paint(ui, room, map.sketch(), std::sync::Arc::as_ptr(map), &theme);
+}
+
+fn buttons(InMut(ui): InMut<Ui>, game: Game, tally: Res<Match>, mut commands: Commands) {
+    let played = tally.of(&game.info).map_or(0, Match::rounds_played);
+    let text = if played > 0 { format!("Start round {}", played + 1) } else { "Start".into() };
+    let advice = match game.navigation.moved_in {
+        Some(_) => format!("{} goes back to the snakes", focus::back_key(ui)),
+        None => format!("Press {} to change names and choices", focus::enter_key(ui)),
+    };
+    let left = |ui: &mut Ui| _ = widgets::cropped(ui, RichText::new(advice).size(16.0));
+    ui.spacing_mut().interact_size.y = 34.0;
+    widgets::sides(ui, left, |ui| {
+        let start =
+            ui.add_sized([240.0, 34.0], widgets::primary(ui, &text, &game.key(Control::Start)));
+        focus::start_on(&start);
+        if start.clicked() {
+            commands.trigger(Action::Confirm);
+        }
+        if played > 0 && ui.add(Button::new("New match")).clicked() {
+            commands.trigger(NewMatch);
+        }
+    });
+}
