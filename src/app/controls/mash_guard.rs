@@ -10,6 +10,7 @@ use super::navigation::{Meaning, Pressed};
 use crate::app::actions::Action;
 use crate::app::play::{RoundEnded, RoundInfo, RoundReplaced};
 use crate::app::settings::{Control, Key, Settings};
+use crate::app::state::Screen;
 use crate::app::waking::KeepAwake;
 
 /// The guard lasts at least this long after the round, and until the keys have rested for `LULL`.
@@ -51,8 +52,12 @@ impl MashGuard {
     }
 }
 
-fn raise(_: On<RoundEnded>, info: Res<RoundInfo>, mut guard: ResMut<MashGuard>) {
-    if info.has_human() {
+fn raise(
+    _: On<RoundEnded>,
+    (info, screen): (Res<RoundInfo>, Res<State<Screen>>),
+    mut guard: ResMut<MashGuard>,
+) {
+    if info.has_human() && **screen == Screen::Play {
         guard.left = AFTER_ROUND;
     }
 }

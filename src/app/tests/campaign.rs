@@ -4,6 +4,7 @@ use std::fs;
 
 use bevy::input::keyboard::KeyCode::*;
 
+use super::journeys::Hands;
 use super::panel::Window;
 use super::*;
 use crate::app::campaign::{Calendar, LevelResult, PlayerProgress, ShowMe, ShownPack};
@@ -13,6 +14,7 @@ use crate::app::play::RoundInfo;
 use crate::app::state::{Destination, Question};
 use crate::app::theme::Theme;
 use crate::app::viewer::{PlayFromHere, WatchFinishedRound};
+use crate::app::welcome::WelcomeChoice;
 use crate::games;
 use crate::level::{Level, Look};
 use crate::store::Progress;
@@ -59,9 +61,13 @@ fn enter_continues_the_campaign_unless_the_options_ask_for_a_round() {
 
     game.press([Escape]);
     assert_eq!((game.screen(), game.get::<ShownPack>().selected), (Screen::Pack, 2));
-    game.press([ArrowDown, Enter]);
-    assert_eq!(game.screen(), Screen::Pack, "that level is not open yet");
-    game.press([Escape, ArrowDown, Enter]);
+    let mut window = Window::sized(game, [1280.0, 720.0]);
+    window.press([ArrowDown, Enter]);
+    assert_eq!(window.game().get::<ShownPack>().selected, 10);
+    assert_eq!(window.game().screen(), Screen::Pack, "that level is not open yet");
+    window.press([Escape]);
+    Hands::Keyboard.pick(&mut window, "Play");
+    let game = window.game();
     assert_eq!((game.level_name(), game.round().map().name()), (None, "Garden"));
     assert_eq!((game.screen(), game.get::<Theme>().look), (Screen::Play, None));
 }
@@ -69,7 +75,7 @@ fn enter_continues_the_campaign_unless_the_options_ask_for_a_round() {
 #[test]
 fn one_key_retries_and_one_goes_on_past_a_broken_level() {
     let mut game = in_pack(&Machine::new());
-    game.press([ArrowUp]);
+    game.press([Enter]);
     assert_eq!((game.dialog(), game.phase()), (Dialog::None, Phase::Ready), "the card only goes");
     game.press([ArrowUp]);
     game.finish_round();
@@ -186,13 +192,15 @@ fn a_dropped_folder_asks_first_shows_its_mistakes_and_stays_listed() {
 
 #[test]
 fn the_daily_challenge_is_played_with_its_own_seed_from_the_calendar() {
-    let mut game = Machine::new().run_with_no_options();
-    game.press([ArrowRight, ArrowRight, Enter]);
-    let today = game.get::<Calendar>().selected;
-    game.press([ArrowDown, ArrowLeft, Enter]);
-    let info = game.get::<RoundInfo>();
+    let mut window = Window::sized(Machine::new().run_with_no_options(), [1280.0, 720.0]);
+    [ArrowRight, ArrowRight, Enter].into_iter().for_each(|key| window.press([key]));
+    let today = window.game().get::<Calendar>().selected;
+    Hands::Keyboard.pick(&mut window, "Earlier");
+    let first = today.first_of_month().yesterday().unwrap().first_of_month();
+    Hands::Keyboard.pick(&mut window, &first.to_string());
+    let info = window.game().get::<RoundInfo>();
     let level = info.level().unwrap();
-    assert!(matches!(level.place, Place::Day(day) if day == today.yesterday().unwrap()));
+    assert!(matches!(level.place, Place::Day(day) if day == first));
     assert_eq!((Some(info.seed), info.earns_stars), (level.seed, true));
 
     let other =
@@ -205,12 +213,15 @@ fn every_screen_of_a_level_survives_a_window_of_any_size() {
     for size in [[1.0, 1.0], [30.0, 700.0], [1200.0, 9.0]] {
         let mut window = Window::sized(in_pack(&Machine::new()), size);
         let mut screens = Vec::new();
-        for key in [Enter, ArrowRight, Escape, Escape, Escape, ArrowRight, ArrowRight, Enter] {
+        for key in [Enter, ArrowRight, Escape, Escape, Escape] {
             window.game().press([key]);
             window.game().until(|game| game.phase() != Phase::Running);
             window.settle();
             screens.push(window.game().screen());
         }
+        window.game().trigger(WelcomeChoice::Daily);
+        window.settle();
+        screens.push(window.game().screen());
         screens.dedup();
         use Screen::*;
         assert_eq!(screens, [Play, Pack, PackList, Welcome, Calendar]);

@@ -8,7 +8,7 @@ use bevy::input::keyboard::KeyCode::*;
 
 use super::*;
 use crate::app::controls::{KeyLabels, Rebinding, Typing};
-use crate::app::settings::{Control, Key};
+use crate::app::settings::{Bindings, Control, Key};
 use crate::grid::Direction::{Down, Left, Right, Up};
 
 /// A lone snake that has uncoiled, heading right.
@@ -155,4 +155,50 @@ fn a_gamepad_does_nothing_while_another_program_has_the_focus() {
     assert_eq!((game.phase(), game.round().steps()), (Phase::Paused, 6));
     push(&mut game, pad, GamepadButton::Start);
     assert_eq!(game.phase(), Phase::Countdown);
+}
+
+#[test]
+fn escape_and_ctrl_go_by_meaning_wherever_the_layout_has_put_them() {
+    let mut game = moving();
+    game.key(Escape, ButtonState::Pressed, LogicalKey::CapsLock, false);
+    game.frame(Duration::ZERO);
+    assert_eq!(game.phase(), Phase::Running);
+    game.key(CapsLock, ButtonState::Pressed, LogicalKey::Escape, false);
+    game.frame(Duration::ZERO);
+    assert_eq!(game.phase(), Phase::Paused);
+
+    let mut game = moving();
+    game.key(CapsLock, ButtonState::Pressed, LogicalKey::Control, false);
+    game.press([KeyQ]);
+    assert!(game.has_quit);
+}
+
+#[test]
+fn keys_that_are_left_over_from_a_rebinding_steer_their_usual_way() {
+    let usual = Bindings::default();
+    let vim = [(Left, KeyH), (Down, KeyJ), (Up, KeyK), (Right, KeyL)];
+    let orders = (0..256).map(|code| [0, 2, 4, 6].map(|shift| code >> shift & 3));
+    for order in orders.filter(|order| (0..4).all(|index| order.contains(&index))) {
+        for human in [HumanId(0), HumanId(1)] {
+            let mut keys = usual.clone();
+            for (way, code) in order.map(|index| vim[index]) {
+                keys.rebind(keys.keys(Control::Steer(human, way))[0], Key(code));
+            }
+            for (way, code) in vim {
+                assert_eq!(keys.keys(Control::Steer(human, way)), [Key(code)]);
+                let left_over = usual.keys(Control::Steer(human, way));
+                assert_eq!(keys.keys(Control::Steer(HumanId(2), way)), left_over, "{order:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn steering_takes_the_snake_back_from_the_autopilot() {
+    let mut game = moving();
+    game.press([Digit1]);
+    game.steps(2);
+    assert!(!game.round().has_playing_human());
+    game.press([KeyW]);
+    assert_eq!((game.round().has_playing_human(), game.phase()), (true, Phase::Countdown));
 }

@@ -100,13 +100,12 @@ fn evening(hands: fn(&mut Window) -> Hands) {
     assert_eq!((window.game().screen(), window.game().phase()), (Screen::Play, Phase::Countdown));
     assert_eq!(window.game().settings().setup().first_to, FirstTo::Three);
 
-    for round in 1..=3 {
+    lose_round(window);
+    while window.game().get::<Match>().champion().is_none() {
+        assert!(window.says("Mary has won") && window.says("Next round"));
+        hands.press(window, Press::Pick);
+        assert_eq!(window.game().phase(), Phase::Countdown);
         lose_round(window);
-        assert!(window.says(&format!("Rival has won {round}")) && window.says("Mary has won 0"));
-        if round < 3 {
-            hands.press(window, Press::Pick);
-            assert_eq!(window.game().phase(), Phase::Countdown);
-        }
     }
     assert!(window.says("is the champion!") && window.says("Rematch"));
 

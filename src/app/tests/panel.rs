@@ -35,7 +35,7 @@ impl Window {
 
     pub fn settle(&mut self) {
         self.game().finish_disk_work();
-        self.0.run_steps(6);
+        self.0.run_steps(8);
     }
 
     pub fn game(&mut self) -> &mut Game {
@@ -63,6 +63,11 @@ impl Window {
     pub fn has_focus(&self, text: &str) -> bool {
         let focus = self.0.state().get::<ui::focus::Focus>().widget();
         focus.zip(self.widget(text)).is_some_and(|(focus, it)| focus.contains(it.rect().center()))
+    }
+
+    /// The widgets that the direction keys cannot get to.
+    pub fn out_of_reach(&self) -> Vec<egui::Rect> {
+        ui::focus::out_of_reach(self.context())
     }
 
     pub fn context(&self) -> &egui::Context {
@@ -93,7 +98,9 @@ impl Window {
 
     #[track_caller]
     pub fn click(&mut self, text: &str) {
-        self.widget(text).unwrap_or_else(|| panic!("nothing says {text}")).click();
+        self.widget(text).unwrap_or_else(|| panic!("nothing says {text}")).scroll_to_me();
+        self.0.run_steps(4);
+        self.widget(text).unwrap().click();
         self.0.step();
         self.settle();
     }
@@ -191,9 +198,13 @@ fn each_mode_remembers_its_map_and_a_broken_map_is_listed_with_its_error() {
     machine.write(machine.folders().maps().join("bad.map"), "..\n.?");
     window.click("Garden");
     window.until(|window| window.says("bad.map:2:2") && window.says("Pond"));
-    for (text, map) in
-        [("pond", "Pond"), ("Done", "Pond"), ("Versus AI", "Courtyard"), ("Single", "Pond")]
-    {
+    for (text, map) in [
+        ("pond", "Pond"),
+        ("Done", "Pond"),
+        ("Versus AI", "Courtyard"),
+        ("Back", "Courtyard"),
+        ("Single", "Pond"),
+    ] {
         window.click(text);
         assert_eq!(window.game().round().map().name(), map);
     }

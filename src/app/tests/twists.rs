@@ -51,6 +51,9 @@ fn a_new_player_duels_and_classic_is_one_click_away_in_every_mode() {
         assert_eq!(played(window.game()), (Some("classic"), map.into(), seats));
         let round = window.game().round();
         assert_eq!(round.rules(), Rules { clock, ..Rules::usual(round.map(), seats) });
+        if window.game().screen() == Screen::Lobby {
+            window.click("Back");
+        }
     }
 }
 

@@ -2,8 +2,11 @@
 //!
 //! It is always there, so that it neither covers the board nor moves it.
 
+use std::cmp::Reverse;
+
 use bevy::prelude::*;
-use bevy_egui::egui::{Frame, Label, Margin, Panel, RichText, Ui};
+use bevy_egui::egui::text::{LayoutJob, TextFormat};
+use bevy_egui::egui::{Align, FontId, Frame, Margin, Panel, Ui};
 
 use super::board_card::ResultAside;
 use super::result::describe_death;
@@ -30,27 +33,31 @@ pub fn show(
     mut commands: Commands,
 ) {
     let tally = tally.of(&game.info);
-    let is_flown =
+    let has_autopilot =
         |seat: Seat| computers.iter().any(|it| it.0 == seat) && game.round.playing().contains(seat);
-    let message = match **game.phase {
-        _ if **dialog != Dialog::None => None,
-        Phase::Ready => Some(ready(ui, &game, tally)),
+    let middle = ui.available_rect_before_wrap().center().x;
+    let messages = match **game.phase {
+        _ if **dialog != Dialog::None => Vec::new(),
+        Phase::Ready => vec![ready(ui, &game, tally)],
         Phase::Countdown => {
             let stakes =
                 tally.filter(|_| game.round.steps() == 0).map(|it| tally::stakes(&game, it));
             let number = countdown.number().max(1);
-            Some(Message(format!("{number}…"), game.theme.accent, stakes.unwrap_or_default()))
+            vec![Message(format!("{number}…"), game.theme.accent, stakes.unwrap_or_default())]
         }
-        Phase::Running => deaths(&game).or_else(|| {
-            let (seat, _) = game.info.humans().find(|&(seat, _)| is_flown(seat))?;
-            let advice = format!("Steer to take over, {}", game.name(seat));
-            Some(Message("Autopilot".into(), game.theme.text, advice))
-        }),
+        Phase::Running => {
+            let autopilot =
+                game.info.humans().find(|&(seat, _)| has_autopilot(seat)).map(|(seat, _)| {
+                    let advice = format!("Steer to take over, {}", game.name(seat));
+                    Message("Autopilot".into(), game.theme.text, advice)
+                });
+            deaths(&game).chain(autopilot).collect()
+        }
         Phase::Paused => {
             let advice = format!("Press {} to continue", game.key(Control::Pause));
-            Some(Message("Paused".into(), game.theme.text, advice))
+            vec![Message("Paused".into(), game.theme.text, advice)]
         }
-        Phase::Over => None,
+        Phase::Over => Vec::new(),
     };
     let may_skip = **game.phase == Phase::Running
         && game.info.has_human()
@@ -70,13 +77,23 @@ pub fn show(
         }
     };
     let left = |ui: &mut Ui| {
-        if let Some(Message(headline, paint, advice)) = message {
-            let width = ui.available_width();
-            ui.add(Label::new(RichText::new(headline).size(20.0).color(paint.ui())).truncate());
-            if ui.available_width() > 0.1 * width {
-                widgets::cropped(ui, RichText::new(advice).weak());
-            }
+        let mut job = LayoutJob::default();
+        for Message(headline, paint, advice) in messages {
+            let format = |size, paint: Paint| TextFormat {
+                valign: Align::Center,
+                ..TextFormat::simple(FontId::proportional(size), paint.ui())
+            };
+            job.append(&headline, if job.is_empty() { 0.0 } else { 24.0 }, format(20.0, paint));
+            job.append(&format!("  {advice}"), 0.0, format(15.0, game.theme.weak_text));
         }
+        // It is centred over the board, as far as the tally leaves room.
+        let width = ui.painter().layout_job(job.clone()).size().x;
+        ui.add_space(
+            (middle - width / 2.0 - ui.cursor().left())
+                .min(ui.available_width() - width - 4.0)
+                .max(0.0),
+        );
+        widgets::cropped(ui, job);
     };
     let frame = Frame::new().inner_margin(Margin { left: 14, right: 14, top: 8, bottom: 0 });
     let banner =
@@ -103,16 +120,18 @@ fn ready(ui: &Ui, game: &Game, tally: Option<&Match>) -> Message {
 }
 
 /// Tells the humans who are out, or are waiting to come back, the latest first.
-fn deaths(game: &Game) -> Option<Message> {
+fn deaths(game: &Game) -> impl Iterator<Item = Message> {
     let round = &game.round;
     let dead = game.info.humans().filter_map(|(seat, _)| Some((seat, round.snake(seat).death()?)));
-    let (seat, death) =
-        dead.max_by_key(|&(seat, death)| (round.playing().contains(seat), death.step))?;
-    let (name, cause) = (game.name(seat), describe_death(game, death.cause));
-    let (headline, details) = match round.lives(seat) {
-        _ if !round.playing().contains(seat) => (format!("{name} is out"), cause),
-        1 => (format!("{name}: last life"), cause),
-        lives => (format!("{name}: {lives} lives left"), cause),
-    };
-    Some(Message(headline, game.theme.snake(seat), details))
+    let mut dead: Vec<_> = dead.collect();
+    dead.sort_by_key(|(_, death)| Reverse(death.step));
+    dead.into_iter().map(|(seat, death)| {
+        let (name, cause) = (game.name(seat), describe_death(game, death.cause));
+        let (headline, details) = match round.lives(seat) {
+            _ if !round.playing().contains(seat) => (format!("{name} is out"), cause),
+            1 => (name, format!("{cause}, last life")),
+            lives => (name, format!("{cause}, {lives} lives left")),
+        };
+        Message(headline, game.theme.snake(seat), details)
+    })
 }

@@ -42,6 +42,8 @@ pub struct Focus {
     under_list: Option<Target>,
     /// Whether the directions change the number that it is on.
     is_adjusting: bool,
+    /// Whether it has pressed something in a list. egui closes one only for the mouse.
+    has_picked_from_list: bool,
     keyboard: Option<OnScreenKeyboard>,
     /// For egui's next frame.
     events: Vec<egui::Event>,
@@ -128,6 +130,9 @@ pub fn end(
 ) {
     let (context, focus) = (ui.ctx(), &mut *focus);
     focus.keyboard.take_if(|keyboard| !keyboard.show(context, &mut focus.events));
+    if std::mem::take(&mut focus.has_picked_from_list) {
+        Popup::close_all(context);
+    }
     focus.frames_to_wait = focus.frames_to_wait.saturating_sub(1);
     let is_ready = focus.frames_to_wait == 0;
     let wanted = navigation.pending.pop_front_if(|_| is_ready);
@@ -250,6 +255,9 @@ impl Focus {
     }
 
     fn activate(&mut self, context: &Context, target: Target) {
+        if self.keyboard.is_none() && !Popup::is_any_open(context) {
+            self.under_list = Some(target);
+        }
         match target.kind {
             Kind::Number => self.is_adjusting ^= true,
             Kind::Text => {
@@ -260,9 +268,7 @@ impl Focus {
             }
             Kind::Button => self.request(target, accesskit::Action::Click),
         }
-        if self.under_list.is_none_or(|opener| opener.layer == target.layer) {
-            self.under_list = Some(target);
-        }
+        self.has_picked_from_list = Popup::is_any_open(context);
         self.frames_to_wait = SETTLING_FRAMES + 1;
     }
 
@@ -286,7 +292,8 @@ impl Focus {
 /// The widgets on top that no series of direction keys leads to, from the first one.
 #[cfg(test)]
 pub fn out_of_reach(context: &Context) -> Vec<egui::Rect> {
-    let targets = targets::on_top(context);
+    let targets = targets::among(context, &context.viewport(|it| it.prev_pass.widgets.clone()));
+    assert!(!targets.is_empty());
     let mut reached = Vec::from_iter(targets.first().copied());
     let mut index = 0;
     while let Some(&from) = reached.get(index) {

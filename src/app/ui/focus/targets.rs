@@ -1,13 +1,12 @@
 //! The widgets that the focus can be on.
 
-use bevy_egui::egui::{Context, Id, LayerId, Order, Rect, TextEdit, WidgetRect};
+use bevy_egui::egui::{Context, Id, Order, Rect, TextEdit, WidgetRect, WidgetRects};
 
 use crate::grid::Direction;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Target {
     pub id: Id,
-    pub layer: LayerId,
     pub kind: Kind,
     pub rect: Rect,
     /// Whether any of it is scrolled into view.
@@ -51,16 +50,17 @@ const ROW_GAP: f32 = 40.0;
 
 /// This frame's, in the order of their layout. An open dialog or list hides those under it.
 pub fn on_top(context: &Context) -> Vec<Target> {
+    among(context, &context.viewport(|viewport| viewport.this_pass.widgets.clone()))
+}
+
+pub fn among(context: &Context, all: &WidgetRects) -> Vec<Target> {
     let layers: Vec<_> = context.memory(|memory| memory.layer_ids().collect());
-    let widgets: Vec<WidgetRect> = context.viewport(|viewport| {
-        let widgets = layers.iter().flat_map(|&layer| viewport.this_pass.widgets.get_layer(layer));
-        widgets.copied().filter(is_control).collect()
-    });
+    let widgets = layers.into_iter().flat_map(|layer| all.get_layer(layer));
+    let widgets: Vec<_> = widgets.copied().filter(is_control).collect();
     let top = widgets.iter().map(|it| it.layer_id).rfind(|layer| layer.order == Order::Foreground);
     let in_reach = widgets.iter().filter(|widget| top.is_none_or(|top| widget.layer_id == top));
     let target = |widget: &WidgetRect| Target {
         id: widget.id,
-        layer: widget.layer_id,
         kind: match widget.sense.senses_drag() {
             false => Kind::Button,
             true if TextEdit::load_state(context, widget.id).is_some() => Kind::Text,

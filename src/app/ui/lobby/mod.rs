@@ -16,7 +16,8 @@ use crate::app::theme::Theme;
 /// It fits the smallest window at the least of these sizes, and grows no further than the most.
 const LEAST: egui::Vec2 = vec2(772.0, 484.0);
 const MOST: egui::Vec2 = vec2(1040.0, 640.0);
-const PREVIEW_WIDTH: f32 = 130.0;
+const PREVIEW_WIDTH: f32 = 124.0;
+const ROTATE_WIDTH: f32 = 172.0;
 /// The height of three rows of choices.
 const CHOICES_HEIGHT: f32 = 90.0;
 
@@ -33,7 +34,10 @@ pub fn show(ui: &mut Ui, world: &mut World) {
     ui.set_clip_rect(room);
     ui.spacing_mut().item_spacing.y = if is_roomy { 9.0 } else { 6.0 };
     world.show(ui, heading);
-    let (cards, _) = ui.allocate_exact_size(vec2(size.x, size.y * 0.37), Sense::hover());
+    let (cards, _) = ui.allocate_exact_size(
+        vec2(size.x, if is_roomy { size.y * 0.45 } else { size.y * 0.41 }),
+        Sense::hover(),
+    );
     world.show(&mut widgets::within(ui, cards), person_card::row);
     world.show(ui, games);
     choices(ui, world);
@@ -60,14 +64,20 @@ fn choices(ui: &mut Ui, world: &mut World) {
     let height = CHOICES_HEIGHT + 2.0 * (ui.spacing().item_spacing.y - 6.0);
     let (all, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
     let (picture, columns) = all.split_left_right_at_x(all.left() + PREVIEW_WIDTH);
-    let (left, right) = columns.split_left_right_at_fraction(0.47);
+    let (left, right) = columns.split_left_right_at_fraction(0.38);
     world.show(&mut widgets::within(ui, picture.with_max_x(picture.right() - 14.0)), preview);
     let ui_left = &mut widgets::within(ui, left.with_max_x(left.right() - 24.0));
     world.show(ui_left, panel::choices::map);
     world.show(ui_left, panel::choices::twists);
     world.show(ui_left, panel::speed::preset);
     let ui_right = &mut widgets::within(ui, right);
-    world.show(ui_right, panel::choices::first_to);
+    let (row, _) = ui_right.allocate_exact_size(vec2(right.width(), 26.0), Sense::hover());
+    let (wins, maps) = row.split_left_right_at_x(row.right() - ROTATE_WIDTH);
+    world.show(
+        &mut widgets::within(ui_right, wins.with_max_x(wins.right() - 8.0)),
+        panel::choices::first_to,
+    );
+    world.show(&mut widgets::within(ui_right, maps), panel::choices::rotate_maps);
     world.show(ui_right, panel::seats::computers);
 }
 

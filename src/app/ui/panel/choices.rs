@@ -108,16 +108,14 @@ pub fn first_to(InMut(ui): InMut<Ui>, mut settings: ResMut<Settings>) {
     let choices =
         [(FirstTo::One, "1"), (FirstTo::Three, "3"), (FirstTo::Five, "5"), (FirstTo::Ten, "10")];
     ui.add_enabled_ui(setup.seats.len() > 1, |ui| {
-        field(ui, "First to", |ui| {
-            let is_wide = ui.available_width() > 240.0;
-            let maps =
-                Checkbox::new(&mut setup.rotate_maps, if is_wide { "Rotate maps" } else { "Maps" });
-            let width = ui.available_width() - if is_wide { 116.0 } else { 66.0 };
-            ui.allocate_ui(vec2(width, 26.0), |ui| chips(ui, &mut setup.first_to, choices));
-            ui.add_enabled(setup.first_to != FirstTo::One, maps)
-                .on_hover_text("Another map for each round of a match");
-        });
+        field(ui, "First to", |ui| chips(ui, &mut setup.first_to, choices));
     });
+}
+
+pub fn rotate_maps(InMut(ui): InMut<Ui>, mut settings: ResMut<Settings>) {
+    let setup = settings.setup_mut();
+    let is_match = setup.seats.len() > 1 && setup.first_to != FirstTo::One;
+    ui.add_enabled(is_match, Checkbox::new(&mut setup.rotate_maps, "Another map each round"));
 }
 
 pub fn map(InMut(ui): InMut<Ui>, chosen: Res<ChosenMap>, mut commands: Commands) {

@@ -95,6 +95,7 @@ pub fn play(ui: &mut Ui, world: &mut World) {
         world.show(ui, seats::computers);
         world.show(ui, speed::choice);
         world.show(ui, choices::clock);
+        world.show(ui, choices::rotate_maps);
         world.show(ui, choices::overlay);
         ui.collapsing("Seats", |ui| world.show(ui, seats::list));
         ui.collapsing("Rules", |ui| world.show(ui, rules::show));

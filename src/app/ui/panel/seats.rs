@@ -28,6 +28,14 @@ pub fn computers(InMut(ui): InMut<Ui>, mut settings: ResMut<Settings>) {
     let setup = settings.setup_mut();
     let mut opponents = setup.opponents();
     let last = opponents.last().copied();
+    let mut level = last.filter(|&last| opponents.iter().all(|&kind| kind == last));
+    let levels = [PlayerKind::Rookie, PlayerKind::Regular, PlayerKind::Rival]
+        .map(|kind| (Some(kind), kind.difficulty()));
+    ui.add_enabled_ui(last.is_some(), |ui| {
+        if field(ui, "Level", |ui| chips(ui, &mut level, levels)) {
+            setup.set_opponents(opponents.iter().filter_map(|_| level));
+        }
+    });
     let (mut count, most) = (opponents.len(), Seat::MAX - setup.humans().max(1));
     let slider = field(ui, "AIs", |ui| {
         ui.spacing_mut().slider_width = ui.available_width() - 22.0;
@@ -38,16 +46,8 @@ pub fn computers(InMut(ui): InMut<Ui>, mut settings: ResMut<Settings>) {
     });
     if slider.changed() {
         opponents.resize(count, last.unwrap_or(PlayerKind::Regular));
-        setup.set_opponents(opponents.clone());
+        setup.set_opponents(opponents);
     }
-    let mut level = last.filter(|&last| opponents.iter().all(|&kind| kind == last));
-    let levels = [PlayerKind::Rookie, PlayerKind::Regular, PlayerKind::Rival]
-        .map(|kind| (Some(kind), kind.difficulty()));
-    ui.add_enabled_ui(last.is_some(), |ui| {
-        if field(ui, "Level", |ui| chips(ui, &mut level, levels)) {
-            setup.set_opponents(opponents.iter().filter_map(|_| level));
-        }
-    });
 }
 
 /// Every seat that is taken, and the next one, which is empty.
