@@ -33,7 +33,7 @@ pub(super) struct Joining<'w> {
 }
 
 impl Joining<'_> {
-    pub fn owner_of(&self, pad: Entity) -> HumanId {
+    fn owner_of(&self, pad: Entity) -> HumanId {
         self.pads.owner(pad).unwrap_or(HumanId::FIRST)
     }
 

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use bevy::prelude::*;
 
-use crate::app::actions::{Action, HumanId};
+use crate::app::actions::Action;
 use crate::app::state::{Dialog, Screen};
 use crate::grid::Direction;
 
@@ -45,8 +45,8 @@ pub struct Navigation {
     pub is_captured: bool,
     /// What was used last. `None` for the mouse.
     pub device: Option<Device>,
-    /// Whose direction keys move the focus while the others are getting ready.
-    pub(super) navigator: Option<HumanId>,
+    /// What moves the focus while people are getting ready.
+    pub(super) navigator: Option<Device>,
 }
 
 /// What a key or a button stands for, before it is known what is on screen.

@@ -9,6 +9,7 @@ use super::{Device, MashGuard, Navigate, Navigation, Place, Rebinding, Typing};
 use crate::app::actions::{Action, HumanId};
 use crate::app::play::{PauseRound, RoundInfo};
 use crate::app::state::{Dialog, PendingState, Phase, Screen};
+use crate::grid::Direction;
 
 pub fn plugin(app: &mut App) {
     app.add_observer(route);
@@ -65,17 +66,15 @@ fn route(
     if guard.blocks(press.meaning, &now.info) || rebinding.replacing.take().is_some() {
         return;
     }
-    let human = match (press.meaning, press.device) {
-        (_, Device::Pad(pad)) => joining.owner_of(pad),
-        (Meaning::Action(Action::Steer(human, _)), _) => human,
-        _ => HumanId::FIRST,
-    };
     let is_open = navigation.is_captured || !navigation.pending.is_empty();
     let mut has_focus = navigation.moved_in == Some(place)
         || is_open
         || matches!(press.meaning, Meaning::Arrow(_)) && typing.0;
     if place == (Screen::Lobby, Dialog::None) {
-        has_focus &= navigation.navigator.is_none_or(|navigator| navigator == human);
+        // While one person makes choices, the others can still join and try their keys.
+        let is_guest = matches!(press.meaning, Meaning::Action(Action::Steer(human, _)) if human != HumanId::FIRST);
+        has_focus &= navigation.navigator.is_none_or(|navigator| navigator == press.device)
+            && !(is_guest && press.device == Device::Keyboard);
         if !has_focus && !press.is_repeat && joining.take(&mut press, &mut commands) {
             return;
         }
@@ -85,14 +84,14 @@ fn route(
         Meaning::Action(action) => match navigate(action, press.device, has_focus, is_open, &now) {
             Some(wanted) => wanted,
             // Only stepping through a replay gains from a key that is held.
-            None if press.is_repeat && place.0 != Screen::Replay => return,
+            None if press.is_repeat && !(place.0 == Screen::Replay && is_sideways(action)) => return,
             None => return commands.trigger(action),
         },
         Meaning::Next | Meaning::Previous if now.steers() && !has_focus => {
             if now.is_in_play() {
                 commands.trigger(PauseRound);
             }
-            navigation.navigator = Some(human);
+            navigation.navigator = Some(press.device);
             Navigate::Enter
         }
         Meaning::Next => Navigate::Next,
@@ -107,6 +106,10 @@ fn route(
     if !is_read && (!press.is_repeat || navigation.pending.is_empty()) {
         navigation.pending.push_back(wanted);
     }
+}
+
+fn is_sideways(action: Action) -> bool {
+    matches!(action, Action::Steer(_, Direction::Left | Direction::Right))
 }
 
 /// What an action does to the focus, if that is what it is for.
