@@ -5,7 +5,9 @@ use std::sync::LazyLock;
 use clap::builder::PossibleValue;
 use serde::Deserialize;
 
-use crate::rules::{RuleChoices, Twist};
+use crate::grid::Size;
+use crate::map::Map;
+use crate::rules::{RuleChoices, Rules, Twist};
 
 macro_rules! embedded {
     ($($id:literal),*) => {
@@ -23,6 +25,10 @@ static GAMES: LazyLock<[Game; FILES.len()]> = LazyLock::new(|| {
         ..toml_edit::de::from_str(text).expect("a test reads every built-in game")
     })
 });
+
+/// A board with room for the usual start length.
+static ROOMY_MAP: LazyLock<Map> =
+    LazyLock::new(|| Map::empty(Size::new(8, 8).expect("that size is allowed")));
 
 /// A starting point for a round's choices. What it leaves open is as in the Classic game.
 ///
@@ -62,6 +68,25 @@ impl Game {
     pub fn named(id: &str) -> Option<&'static Self> {
         Self::all().iter().find(|game| game.id == id)
     }
+
+    /// The game that a round of that many snakes had the rules of, if there is one.
+    ///
+    /// Computers alone play with no clock unless the game sets one, so `has_human` matters too.
+    pub fn of(rules: Rules, seats: usize, step_ms: u32, has_human: bool) -> Option<&'static Self> {
+        let rules = rules.normalised(seats);
+        let usual_seconds = if has_human { RuleChoices::SECONDS } else { 0 };
+        let usual = RuleChoices { seconds: Some(usual_seconds), ..RuleChoices::default() };
+        Self::all().iter().find(|game| {
+            let own = game.rules.or(&usual).resolve(&ROOMY_MAP, seats, step_ms).normalised(seats);
+            let variant = |&twist: &Twist| Rules { twists: own.twists.with(twist), ..own };
+            own == rules || game.variants.iter().map(variant).any(|it| it == rules)
+        })
+    }
+
+    /// The Classic rules for that many snakes, with no clock.
+    pub fn usual_rules(seats: usize) -> Rules {
+        Rules::usual(&ROOMY_MAP, seats)
+    }
 }
 
 impl clap::ValueEnum for Game {
@@ -77,8 +102,28 @@ impl clap::ValueEnum for Game {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::{Round, Rules, SeededFood};
+    use crate::rules::{Round, SeededFood, Twists};
     use crate::store::catalogue::Catalogue;
+
+    #[test]
+    fn a_game_is_known_by_its_rules_at_any_speed_and_by_no_others() {
+        let usual = RuleChoices { seconds: Some(RuleChoices::SECONDS), ..Default::default() };
+        for game in Game::all() {
+            for (seats, step_ms) in [(1, 130), (2, 65), (8, 220)] {
+                let rules = game.rules.or(&usual).resolve(&ROOMY_MAP, seats, step_ms);
+                assert_eq!(Game::of(rules, seats, step_ms, true), Some(game));
+                for other in [Rules { food: 9, ..rules }, Rules { clock: Some(7), ..rules }] {
+                    assert_eq!(Game::of(other, seats, step_ms, true), None);
+                }
+            }
+        }
+        let id = |twist: &str, has_human| {
+            let twists = twist.parse().into_iter().fold(Default::default(), Twists::with);
+            Game::of(Rules { twists, ..Game::usual_rules(1) }, 1, 130, has_human).map(|it| it.id)
+        };
+        assert_eq!([id("goal=50", true), id("goal=51", true)], [Some("sprint"), None]);
+        assert_eq!([id("", false), id("", true)], [Some("classic"), None]);
+    }
 
     #[test]
     fn every_file_is_a_game_whose_map_has_a_drawn_start_for_each_of_its_snakes() {

@@ -24,8 +24,10 @@ mod solver;
 mod survival_search;
 #[cfg(test)]
 mod tests;
+mod trapped;
 mod virtual_snake;
 mod zigzag;
 
 pub use kind::PlayerKind;
 pub use player::{Plan, Player};
+pub use trapped::is_trapped;

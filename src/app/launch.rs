@@ -108,7 +108,7 @@ impl Launch {
             app.insert_resource(RecordTo::new(file));
         }
         if let Some(playback) = self.replay {
-            app.insert_resource(PendingReplay(Some((playback, self.replay_from))));
+            app.insert_resource(PendingReplay::new(playback, self.replay_from));
             app.add_systems(PostStartup, |mut commands: Commands| {
                 commands.trigger(LeaveRound(Destination::Replay));
             });

@@ -19,6 +19,7 @@ mod records;
 mod settings;
 mod sound;
 mod state;
+mod takeover;
 #[cfg(test)]
 mod tests;
 mod text;

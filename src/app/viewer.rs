@@ -6,21 +6,23 @@ use std::path::PathBuf;
 use bevy::prelude::*;
 
 use super::actions::{Action, ScreenAction};
-use super::disk::Disk;
+use super::disk::{Disk, UserFolders};
 use super::notices::Notices;
 use super::play::{
     LeaveConfirmed, LeaveRound, NewRound, PreparedRound, ReportStep, Round, RoundInfo,
-    RoundReplaced, SetPace, Source, Speed, StartRound, Step,
+    RoundReplaced, ScoreHistory, SetPace, Source, Speed, StartRound, Step,
 };
 use super::records::FinishedRound;
-use super::settings::{MAX_STEP_MS, Occupant, Pace};
+use super::records::wording::{describe_result, human_name};
+use super::settings::{MAX_STEP_MS, Occupant, Pace, Settings};
 use super::state::{Destination, Dialog, PendingState, Phase, Question, Screen};
+use super::takeover::Takeover;
 use crate::ai::PlayerKind;
 use crate::grid::Direction;
 use crate::map::printable_path;
 use crate::replay::{Playback, Replay};
 use crate::rules::{Seat, SeededFood};
-use crate::store::{check_is_regular, read_replay};
+use crate::store::{ReplayDetails, ReplayFolder, RoundNames, check_is_regular, read_replay};
 
 pub fn plugin(app: &mut App) {
     let question = Dialog::Ask(Question::Leave(Destination::Replay));
@@ -40,11 +42,39 @@ pub fn plugin(app: &mut App) {
 
 /// The replay that is being watched.
 #[derive(Resource, Deref)]
-pub struct Viewer(Playback);
+pub struct Viewer {
+    #[deref]
+    playback: Playback,
+    names: RoundNames,
+    details: ReplayDetails,
+}
+
+impl Viewer {
+    fn new(playback: Playback, names: RoundNames) -> Self {
+        Self { details: ReplayDetails::of_playback(&playback), playback, names }
+    }
+
+    /// How the round came out, such as "Ann beat Bo, 12 to 7".
+    pub fn result(&self) -> String {
+        let summary = self.replay().summary();
+        describe_result(&self.details, &self.names, &summary.scores, summary.ending)
+    }
+
+    /// A name for each human seat, also where none was recorded.
+    fn human_names(&self) -> Vec<String> {
+        (0..self.details.human_seats().count()).map(|it| human_name(&self.names, it)).collect()
+    }
+}
 
 /// A replay and its first step to show, while the player is asked whether to leave their round.
 #[derive(Resource, Default)]
-pub struct PendingReplay(pub Option<(Playback, u64)>);
+pub struct PendingReplay(Option<(Viewer, u64)>);
+
+impl PendingReplay {
+    pub fn new(playback: Playback, first_step: u64) -> Self {
+        Self(Some((Viewer::new(playback, default()), first_step)))
+    }
+}
 
 /// Reads and checks a replay file, and then shows it.
 #[derive(Event)]
@@ -58,31 +88,36 @@ pub struct WatchFinishedRound;
 #[derive(Event)]
 pub struct Seek(pub u64);
 
-/// Makes a practice round of the replay as it stands. From its end, that is one step earlier.
+/// Makes a practice round of the replay as it stands, or from shortly before a death.
 #[derive(Event)]
 pub struct PlayFromHere;
 
-fn open_replay(open: On<OpenReplay>, disk: Res<Disk>) {
-    let file = open.0.clone();
+fn open_replay(open: On<OpenReplay>, folders: Option<Res<UserFolders>>, disk: Res<Disk>) {
+    let (file, folder) = (open.0.clone(), folders.map(|folders| ReplayFolder::new(&folders)));
     let check = move || {
         let in_file = |error: &dyn Display| format!("{}: {error}", printable_path(&file));
         check_is_regular(&file).map_err(|error| in_file(&error))?;
         let replay = read_replay(&file).map_err(|error| error.to_string())?;
-        Playback::new(replay).map_err(|error| in_file(&error))
+        let playback = Playback::new(replay).map_err(|error| in_file(&error))?;
+        Ok(Viewer::new(playback, folder.map_or_default(|folder| folder.names_of(&file))))
     };
     disk.run(check, ask_for_board);
 }
 
 fn open_finished_round(_: On<WatchFinishedRound>, finished: Res<FinishedRound>, disk: Res<Disk>) {
     if let Some(replay) = finished.replay.clone() {
-        disk.run(move || Playback::new(replay).map_err(|error| error.to_string()), ask_for_board);
+        let names = finished.names.clone();
+        let check = move || {
+            Ok(Viewer::new(Playback::new(replay).map_err(|error| error.to_string())?, names))
+        };
+        disk.run(check, ask_for_board);
     }
 }
 
-fn ask_for_board(playback: Result<Playback, String>, world: &mut World) {
-    match playback {
-        Ok(playback) => {
-            world.insert_resource(PendingReplay(Some((playback, 0))));
+fn ask_for_board(viewer: Result<Viewer, String>, world: &mut World) {
+    match viewer {
+        Ok(viewer) => {
+            world.insert_resource(PendingReplay(Some((viewer, 0))));
             world.trigger(LeaveRound(Destination::Replay));
         }
         Err(error) => world.resource_mut::<Notices>().tell(error),
@@ -91,29 +126,30 @@ fn ask_for_board(playback: Result<Playback, String>, world: &mut World) {
 
 fn start_watching(
     leave: On<LeaveConfirmed>,
-    mut pending: ResMut<PendingReplay>,
+    (mut pending, settings): (ResMut<PendingReplay>, Res<Settings>),
     (mut screen, mut dialog): (PendingState<Screen>, PendingState<Dialog>),
     mut commands: Commands,
 ) {
     if leave.0 != Destination::Replay {
         return;
     }
-    let Some((playback, from)) = pending.0.take() else { return };
-    let (replay, mut round) = (playback.replay(), playback.start());
-    playback.seek(&mut round, from);
+    let Some((viewer, from)) = pending.0.take() else { return };
+    let (replay, mut round) = (viewer.replay(), viewer.start());
+    viewer.seek(&mut round, from);
     let seats = round.seats().map(|seat| occupant_of(replay, seat)).collect();
     let step_ms = replay.step_ms().min(MAX_STEP_MS);
-    let info = RoundInfo::new(Source::Replay, seats, replay.seed(), step_ms);
+    let info = RoundInfo::new(Source::Replay, seats, replay.seed(), step_ms)
+        .with_names(viewer.human_names(), &settings);
     screen.set(Screen::Replay);
     dialog.set(Dialog::None);
     commands.queue(PreparedRound { round, info, play: None });
-    commands.insert_resource(Viewer(playback));
+    commands.insert_resource(viewer);
     commands.trigger(ScreenAction { screen: Screen::Replay, action: Action::Confirm });
 }
 
 /// Whose seat it was. A player that this version does not know is taken for the usual opponent.
 fn occupant_of(replay: &Replay, seat: Seat) -> Occupant {
-    Occupant::named(replay.player_at(seat, 0)).unwrap_or(Occupant::Computer(PlayerKind::Regular))
+    Occupant::named(replay.owner(seat)).unwrap_or(Occupant::Computer(PlayerKind::Regular))
 }
 
 fn play_back(viewer: If<Res<Viewer>>, mut round: ResMut<Round>) {
@@ -171,21 +207,23 @@ fn seek(
 fn play_from_here(
     _: On<PlayFromHere>,
     viewer: If<Res<Viewer>>,
-    (shown, info): (Res<Round>, Res<RoundInfo>),
+    (shown, info, settings): (Res<Round>, Res<RoundInfo>, Res<Settings>),
     mut screen: PendingState<Screen>,
     mut commands: Commands,
 ) {
-    let step = shown.steps().min(viewer.replay().steps().saturating_sub(1));
-    let mut round = viewer.start();
-    viewer.seek(&mut round, step);
-    let Some(first) = round.playing().next().filter(|_| round.outcome().is_none()) else { return };
-    let mut seats = info.seats.clone();
-    if round.playing().all(|seat| seats[seat.index()] != Occupant::Human) {
-        seats[first.index()] = Occupant::Human;
-    }
+    let humans = info.humans().map(|(seat, _)| seat).collect();
+    let Some(Takeover { round, humans }) = Takeover::find(&viewer, shown.steps(), humans) else {
+        return;
+    };
+    let (step, mut seats) = (round.steps(), info.seats.clone());
+    humans.for_each(|seat| seats[seat.index()] = Occupant::Human);
+    // If nobody knows who played, it is now whoever is at the keys.
+    let names = if viewer.names.humans.is_empty() { Vec::new() } else { viewer.human_names() };
     let play = Some((SeededFood::new(info.seed.wrapping_add(step)), viewer.recorder_at(step)));
-    let info = RoundInfo::new(Source::Replay, seats, info.seed, info.step_ms);
+    let info =
+        RoundInfo::new(Source::Replay, seats, info.seed, info.step_ms).with_names(names, &settings);
     screen.set(Screen::Play);
     commands.remove_resource::<Viewer>();
     commands.queue(PreparedRound { round, info, play });
+    commands.insert_resource(ScoreHistory::of_replay(&viewer, step));
 }

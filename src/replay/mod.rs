@@ -29,14 +29,16 @@ mod playback;
 mod record;
 mod recorder;
 mod rerun;
+mod standings;
 #[cfg(test)]
 pub(crate) mod tests;
 
 pub use document::DocumentError;
 pub use error::ReplayError;
-pub use playback::Playback;
+pub use playback::{DeathMark, Playback};
 pub use record::{Replay, Summary};
 pub use recorder::Recorder;
+pub use standings::Standings;
 
 /// The player's name for a seat that a person steers.
 pub const HUMAN: &str = "human";

@@ -1,8 +1,8 @@
 //! A replay that has been checked, with copies of its round along the way to seek from.
 
 use super::rerun::Rerun;
-use super::{Recorder, Replay, ReplayError, Summary};
-use crate::rules::{Event, Purpose, Round};
+use super::{Recorder, Replay, ReplayError, Standings, Summary};
+use crate::rules::{Event, Purpose, Round, Seat};
 
 /// The memory that checkpoints may take.
 const CHECKPOINT_BYTES: usize = 64 << 20;
@@ -18,14 +18,32 @@ pub struct Playback {
     replay: Replay,
     /// In order, from step 0.
     checkpoints: Vec<Round>,
+    deaths: Vec<DeathMark>,
+    standings: Standings,
+}
+
+/// A step in which a snake died.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct DeathMark {
+    pub step: u64,
+    pub seat: Seat,
 }
 
 impl Playback {
     /// Checks `replay` by playing it through once.
     pub fn new(replay: Replay) -> Result<Self, ReplayError> {
-        let mut checkpoints = Checkpoints::default();
-        replay.check_with(|round| checkpoints.pass(round))?;
-        Ok(Self { replay, checkpoints: checkpoints.rounds })
+        let (mut checkpoints, mut deaths) = (Checkpoints::default(), Vec::new());
+        let end = replay.play_through(|round| checkpoints.pass(round, &mut deaths))?;
+        Ok(Self { replay, checkpoints: checkpoints.rounds, deaths, standings: Standings::of(&end) })
+    }
+
+    pub fn standings(&self) -> &Standings {
+        &self.standings
+    }
+
+    /// Every death, in order. Eight snakes with 99 lives make at most 792, however long they play.
+    pub fn deaths(&self) -> &[DeathMark] {
+        &self.deaths
     }
 
     pub fn replay(&self) -> &Replay {
@@ -84,8 +102,9 @@ struct Checkpoints {
 }
 
 impl Checkpoints {
+    /// It notes the deaths too, so that a step's events are gone through only once.
     #[inline]
-    fn pass(&mut self, round: &Round) {
+    fn pass(&mut self, round: &Round, deaths: &mut Vec<DeathMark>) {
         let is_twisted = !round.rules().twists.is_empty();
         let mut work = round.snakes().len() * if is_twisted { MOVE_WORK } else { 1 };
         for event in round.events() {
@@ -95,6 +114,7 @@ impl Checkpoints {
                     work += round.map().size().area();
                     self.exits_known = true;
                 }
+                &Event::Died { seat } => deaths.push(DeathMark { step: round.steps(), seat }),
                 Event::Ate { .. } => self.exits_known = false,
                 Event::AppleMoved { .. } => (work, self.exits_known) = (work + MOVE_WORK, false),
                 // A twist may search the board for the cells to pick from.

@@ -5,9 +5,10 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::HUMAN;
 use crate::grid::{Cell, Direction};
 use crate::map::{Map, Start};
-use crate::rules::{Ending, Purpose, Round, Rules, Seat, Snake};
+use crate::rules::{Ending, Purpose, Round, Rules, Seat, Seats, Snake};
 
 /// A round from start to end. One from a file is well formed, but until [`Replay::check`] has
 /// passed, it may be untrue.
@@ -69,6 +70,20 @@ impl Replay {
 
     pub fn summary(&self) -> &Summary {
         &self.summary
+    }
+
+    pub fn seats(&self) -> Seats {
+        Seat::all().take(self.tracks.len()).collect()
+    }
+
+    /// Whose seat it was: [`HUMAN`] if a person ever had it, and otherwise its first player.
+    pub fn owner(&self, seat: Seat) -> &str {
+        let track = &self.tracks[seat.index()];
+        if track.handovers.iter().any(|(_, player)| player == HUMAN) {
+            HUMAN
+        } else {
+            &track.player
+        }
     }
 
     /// Who holds one of the round's seats once `step` steps are played, and so steers the next.

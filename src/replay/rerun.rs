@@ -8,11 +8,12 @@ use crate::rules::{FoodSource, Purpose, Round, Seat, TwistKind};
 impl Replay {
     /// Plays the round again, and fails unless the rules give just what the replay says.
     pub fn check(&self) -> Result<(), ReplayError> {
-        self.check_with(|_| {})
+        self.play_through(|_| {}).map(drop)
     }
 
-    /// As [`Replay::check`], showing `watch` the round at its start and after each step.
-    pub(super) fn check_with(&self, mut watch: impl FnMut(&Round)) -> Result<(), ReplayError> {
+    /// As [`Replay::check`], showing `watch` the round at its start and after each step. Gives
+    /// the round at its end.
+    pub(super) fn play_through(&self, mut watch: impl FnMut(&Round)) -> Result<Round, ReplayError> {
         let mut rerun = Rerun::new(self, None);
         let mut round =
             Round::with_starts(self.map.clone(), self.rules, &self.starts(), &mut rerun)?;
@@ -41,7 +42,7 @@ impl Replay {
                 return Err(ReplayError::SparePicks { purpose, listed, used });
             }
         }
-        Ok(())
+        Ok(round)
     }
 
     pub(super) fn starts(&self) -> Vec<Start> {

@@ -12,7 +12,7 @@ use crate::grid::{Direction, Size};
 use crate::map::Map;
 use crate::map::samples::seeded;
 use crate::rules::tests::random::RandomRound;
-use crate::rules::{Ending, Round, Rules, Seat, SeededFood, TwistKind};
+use crate::rules::{Ending, Round, Rules, Seat, SeededFood, TwistKind, Twists};
 
 /// Format 1, which every later version must read.
 pub(crate) const FIXTURE: &[u8] = include_bytes!("../../tests/fixtures/replay-1.json");
@@ -88,6 +88,56 @@ fn circling(side: usize) -> (Round, Recorder, impl FnMut(&mut Round, &mut Record
         recorder.record(round);
     };
     (round, recorder, step)
+}
+
+#[test]
+fn a_playback_lists_every_death_in_order() {
+    let mut all = 0;
+    for seed in 0..200 {
+        let playback = Playback::new(recorded(seed).0).unwrap();
+        let (mut round, mut deaths) = (playback.start(), Vec::new());
+        for step in 1..=playback.replay().steps() {
+            let before: Vec<_> = round.snakes().iter().map(|snake| snake.deaths()).collect();
+            playback.seek(&mut round, step);
+            let died = round.seats().filter(|&it| round.snake(it).deaths() > before[it.index()]);
+            deaths.extend(died.map(|seat| DeathMark { step, seat }));
+        }
+        assert_eq!(playback.deaths(), deaths, "seed {seed}");
+        all += deaths.len();
+    }
+    assert!(all > 200);
+}
+
+#[test]
+fn snakes_are_placed_by_how_long_they_lasted_and_equals_share_a_place() {
+    let lanes = "edges = solid\n>.#...\n>.....\n>.#...\n>..#..\n......";
+    let (map, mut food) = (Arc::new(Map::parse(lanes).unwrap()), SeededFood::new(1));
+    let twists = Twists::default().with(TwistKind::TRAILS.usual());
+    let rules = Rules { twists, ..Rules::usual(&map, 4) };
+    let mut round = Round::new(map, rules, 4, &mut food).unwrap();
+    let mut recorder = Recorder::new(&round, 1, 130, vec!["greedy".into(); 4]);
+    while round.outcome().is_none() {
+        round.step(&[Direction::Right; 4], &mut food);
+        recorder.record(&round);
+    }
+    assert_eq!(
+        recorder.finish(&round).standings(),
+        Standings { places: vec![3, 1, 3, 2], elapsed: 3 }
+    );
+    let untrue = Replay::from_json(&doctored("/result/scores", json!([2, 5]))).unwrap();
+    assert_eq!(untrue.standings().places, [2, 1]);
+}
+
+#[test]
+fn a_seat_that_a_person_ever_had_is_theirs() {
+    let owners = |json: &[u8]| {
+        let replay = Replay::from_json(json).unwrap();
+        Vec::from_iter(replay.seats().map(|seat| replay.owner(seat).to_owned()))
+    };
+    assert_eq!(owners(&doctored("/seats/0/handovers", json!([[0, "solver"]]))), [HUMAN, "greedy"]);
+    let taken_over = String::from_utf8(doctored("/seats/0/player", json!("rival"))).unwrap();
+    assert_eq!(owners(taken_over.as_bytes()), ["rival", "greedy"]);
+    assert_eq!(owners(taken_over.replace("solver", HUMAN).as_bytes()), [HUMAN, "greedy"]);
 }
 
 #[test]

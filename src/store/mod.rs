@@ -13,6 +13,7 @@ mod progress;
 mod recording;
 mod recovery;
 mod replay_folder;
+mod replay_index;
 mod score_key;
 mod scores;
 #[cfg(test)]
@@ -27,6 +28,7 @@ pub use pack_progress::PackProgress;
 pub use played_round::{Keep, PlayedRound, RoundBackup, SaveReport};
 pub use progress::{Progress, ProgressChange};
 pub use recording::{EarlierRun, RecordFile, RecordFolder};
-pub use replay_folder::{ListedReplay, ReplayFolder, read_replay};
+pub use replay_folder::{ReplayFolder, read_replay};
+pub use replay_index::{ListedReplay, ReplayDetails, RoundNames};
 pub use score_key::ScoreKey;
 pub use scores::{HighScore, ScoreTable, Scores};

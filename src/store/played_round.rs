@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::recovery::{Recoverable, RecoveryFile};
-use super::{Folders, HighScore, ReplayFolder, ScoreKey, Scores, StoreError};
+use super::{Folders, HighScore, ReplayFolder, RoundNames, ScoreKey, Scores, StoreError};
 use crate::replay::Replay;
 use crate::replay::document::Document;
 
@@ -19,6 +19,7 @@ pub enum Keep {
 #[derive(Debug)]
 pub struct PlayedRound {
     replay: Replay,
+    names: RoundNames,
     /// The replay's name in the folder, once it is there.
     file: Option<String>,
     entries: Vec<Entry>,
@@ -42,22 +43,29 @@ pub struct SaveReport {
 }
 
 impl PlayedRound {
-    pub fn new(replay: Replay, scores: impl IntoIterator<Item = (ScoreKey, HighScore)>) -> Self {
+    pub fn new(
+        replay: Replay,
+        names: RoundNames,
+        scores: impl IntoIterator<Item = (ScoreKey, HighScore)>,
+    ) -> Self {
         let entries = scores.into_iter().map(|(table, score)| Entry { table, score, stored: None });
-        Self { replay, file: None, entries: entries.collect() }
+        Self { replay, names, file: None, entries: entries.collect() }
     }
 
     /// Stores whatever is not stored yet.
     pub fn save(&mut self, folders: &Folders, keep: Keep) -> SaveReport {
         let folder = ReplayFolder::new(folders);
-        let saved = self.file.take().map_or_else(|| folder.save(&self.replay), Ok);
+        let mut notices = folder.check_index();
+        let saved = self.file.take().map_or_else(|| folder.save(&self.replay, &self.names), Ok);
         self.file = saved.as_ref().ok().cloned();
         let mut report = self.store_scores(folders);
         let tidied = saved.and_then(|file| match keep {
             Keep::ForGood => folder.keep(&file, true).and_then(|()| folder.prune()),
             Keep::AmongTheLatest => folder.prune(),
         });
-        report.notices.extend(tidied.err().map(|error| error.to_string()));
+        notices.extend(tidied.err().map(|error| error.to_string()));
+        notices.dedup();
+        report.notices.extend(notices);
         report
     }
 
@@ -66,10 +74,23 @@ impl PlayedRound {
         self.file.is_some() && self.entries.iter().all(|entry| entry.stored.is_some())
     }
 
-    /// Puts `name` on the round's `index`th high score, and stores that.
-    pub fn rename(&mut self, folders: &Folders, index: usize, name: String) -> SaveReport {
-        self.entries[index].score.name = name;
-        self.store_scores(folders)
+    /// Puts `name` on the round's `score`th high score and its `human`th human, and stores that.
+    pub fn rename(
+        &mut self,
+        folders: &Folders,
+        score: usize,
+        human: usize,
+        name: String,
+    ) -> SaveReport {
+        self.entries[score].score.name.clone_from(&name);
+        self.names.humans[human] = name;
+        let mut report = self.store_scores(folders);
+        if let Some(file) = &self.file
+            && let Err(error) = ReplayFolder::new(folders).rename(file, &self.names)
+        {
+            report.notices.push(error.to_string());
+        }
+        report
     }
 
     fn store_scores(&mut self, folders: &Folders) -> SaveReport {
@@ -97,7 +118,7 @@ impl PlayedRound {
         let mut notices = Vec::new();
         for (file, backup) in RecoveryFile::abandoned::<BackupContents>(folders) {
             if let Ok(replay) = Replay::from_json(backup.replay.as_bytes()) {
-                let mut round = Self::new(replay, backup.scores);
+                let mut round = Self::new(replay, backup.names, backup.scores);
                 notices.extend(round.save(folders, Keep::AmongTheLatest).notices);
                 file.remove();
             }
@@ -115,6 +136,7 @@ impl RoundBackup {
         let contents = BackupContents {
             format: BackupContents::FORMAT,
             replay: String::from_utf8_lossy(&round.replay.to_json()).into(),
+            names: round.names.clone(),
             scores: round.entries.iter().map(|it| (it.table.clone(), it.score.clone())).collect(),
         };
         RecoveryFile::write(&mut self.0, folders, &contents)
@@ -132,11 +154,14 @@ impl RoundBackup {
 struct BackupContents {
     format: u64,
     replay: String,
+    /// Format 2 adds these.
+    #[serde(default)]
+    names: RoundNames,
     scores: Vec<(ScoreKey, HighScore)>,
 }
 
 impl Document for BackupContents {
-    const FORMAT: u64 = 1;
+    const FORMAT: u64 = 2;
 
     fn format(&self) -> u64 {
         self.format

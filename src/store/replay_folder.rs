@@ -4,7 +4,7 @@
 //! holds a hash of each file that the game wrote, and only a file with that hash is ever deleted.
 
 use std::cmp::Reverse;
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -13,47 +13,19 @@ use std::time::SystemTime;
 use jiff::civil::DateTime;
 use jiff::tz::TimeZone;
 use jiff::{Timestamp, ZonedDateTime};
-use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::disk::{read_up_to, set_aside_from};
 use super::folders::file_in;
 use super::locked_json::{self, Lock};
-use super::{Folders, Scores, StoreError, write_atomically};
-use crate::replay::document::{Document, format_for};
+use super::replay_index::Index;
+use super::{Folders, ListedReplay, RoundNames, Scores, StoreError, write_atomically};
 use crate::replay::{MAX_BYTES, Replay};
-use crate::rules::Ending;
 
 /// The replays in the player's folder. Every call goes to the disk, and may wait for it.
 #[derive(Clone, Debug)]
 pub struct ReplayFolder {
     folders: Folders,
-}
-
-/// One saved replay, in brief.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub struct ListedReplay {
-    /// Its name in the folder.
-    pub file: String,
-    /// When it was saved, by the clock of that place.
-    pub date: DateTime,
-    pub map_name: String,
-    /// By seat.
-    pub scores: Vec<usize>,
-    pub ending: Ending,
-    /// Whether it stays however old it gets.
-    pub kept: bool,
-    /// Of the file as the game wrote it. `None` for one that was found in the folder.
-    hash: Option<String>,
-}
-
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Index {
-    format: u64,
-    /// The game's own are in the order of saving, whatever the clock said.
-    replays: Vec<ListedReplay>,
 }
 
 /// Reads a replay file. One past the size limit is refused unread.
@@ -76,18 +48,25 @@ impl ReplayFolder {
     }
 
     /// Saves `replay` under a new name, and gives that.
-    pub fn save(&self, replay: &Replay) -> Result<String, StoreError> {
+    pub fn save(&self, replay: &Replay, names: &RoundNames) -> Result<String, StoreError> {
         let (json, folder) = (replay.to_json(), self.folders.replays());
-        let lock = Lock::take(&self.folders, &folder)?;
         let now = ZonedDateTime::now().datetime();
+        // This plays the replay through, which other copies of the game should not wait for.
+        let listed = ListedReplay::new(String::new(), now, replay, Some(hash(&json)));
+        let lock = Lock::take(&self.folders, &folder)?;
         let file = self.unused_name(now);
         write_atomically(&self.path(&file), &json).map_err(StoreError::writing(&folder))?;
         // The replay is safe. If the index cannot say so, it counts as found, and is never deleted.
         let _ = self.change(&lock, |replays| {
             replays.retain(|listed| listed.file != file);
-            replays.push(ListedReplay::new(file.clone(), now, replay, Some(hash(&json))));
+            replays.push(ListedReplay { file: file.clone(), names: names.clone(), ..listed });
         });
         Ok(file)
+    }
+
+    /// Sets a damaged index aside. Gives notices for the player if it is damaged or unusable.
+    pub fn check_index(&self) -> Vec<String> {
+        locked_json::load::<Index>(&self.folders, &self.folders.replay_index()).1
     }
 
     /// The replays in the folder, newest first. Those that the game did not save count as kept.
@@ -96,18 +75,38 @@ impl ReplayFolder {
         let mut unlisted = self.files();
         let mut replays = index.replays;
         replays.retain(|listed| unlisted.remove(&listed.file));
-        let found: Vec<_> = unlisted.into_iter().filter_map(|file| self.describe(file)).collect();
-        if !found.is_empty() {
+        replays.iter_mut().for_each(ListedReplay::tidy);
+        let lacking = replays.iter().filter(|it| it.details.is_none()).map(|it| it.file.clone());
+        let mut read: Vec<_> = lacking.chain(unlisted).filter_map(|it| self.describe(it)).collect();
+        if !read.is_empty() {
+            self.name_from_scores(&mut read);
             // This only spares the next listing from reading them again.
-            let _ = self.lock_and_change(|replays| {
-                let known: HashSet<_> = replays.iter().map(|it| it.file.clone()).collect();
-                replays.extend(found.iter().filter(|it| !known.contains(&it.file)).cloned());
-            });
+            let _ = self.lock_and_change(|replays| merge(replays, &read));
+            merge(&mut replays, &read);
+            replays.iter_mut().for_each(ListedReplay::tidy);
         }
-        replays.extend(found);
         replays.reverse();
         replays.sort_by_key(|listed| Reverse(listed.date));
         replays
+    }
+
+    /// The names that go with the replay at `path`. One outside the folder has none.
+    pub fn names_of(&self, path: &Path) -> RoundNames {
+        let is_inside = |file: &str| {
+            fs::canonicalize(path)
+                .is_ok_and(|it| fs::canonicalize(self.path(file)).ok() == Some(it))
+        };
+        let Some(file) = path.file_name().and_then(OsStr::to_str).filter(|it| is_inside(it)) else {
+            return RoundNames::default();
+        };
+        self.list().into_iter().find(|it| it.file == file).map_or_default(|it| it.names)
+    }
+
+    /// Changes the names that go with a replay.
+    pub fn rename(&self, file: &str, names: &RoundNames) -> Result<(), StoreError> {
+        self.lock_and_change(|replays| {
+            replays.iter_mut().filter(|it| it.file == file).for_each(|it| it.names = names.clone());
+        })
     }
 
     /// Marks a replay to stay however old it gets, or takes the mark off.
@@ -176,6 +175,22 @@ impl ReplayFolder {
         Some(ListedReplay::new(file, date, &read_replay(&path).ok()?, None))
     }
 
+    /// Where the index has no names, a high score that points to the replay still has one.
+    fn name_from_scores(&self, replays: &mut [ListedReplay]) {
+        let scores: Scores = locked_json::read(&self.folders.scores()).unwrap_or_default();
+        for ListedReplay { file, scores: points, names, details, .. } in replays {
+            let mut lines: Vec<_> = scores.behind(file).collect();
+            let name = |seat: usize| {
+                let line = lines.iter().position(|line| points.get(seat) == Some(&line.score));
+                line.map_or_default(|index| lines.remove(index).name.clone())
+            };
+            let humans: Vec<_> = details.iter().flat_map(|it| it.human_seats()).map(name).collect();
+            if humans.iter().any(|name| !name.is_empty()) {
+                names.humans = humans;
+            }
+        }
+    }
+
     fn lock_and_change(
         &self,
         change: impl FnOnce(&mut Vec<ListedReplay>),
@@ -189,28 +204,32 @@ impl ReplayFolder {
         change: impl FnOnce(&mut Vec<ListedReplay>),
     ) -> Result<(), StoreError> {
         let path = self.folders.replay_index();
-        // A damaged index needs no notice: its replays are found again, and all count as kept.
+        // `check_index` tells of a damaged index. Its replays are found again, and count as kept.
         let (before, _) = lock.read_or_set_aside::<Index>(&path)?;
         let mut index = before.clone();
         change(&mut index.replays);
-        index.format = format_for(index.replays.iter().any(|it| it.ending == Ending::Goal));
+        index.update_format();
         if index == before { Ok(()) } else { lock.write(&path, &index) }
     }
 }
 
-impl ListedReplay {
-    fn new(file: String, date: DateTime, replay: &Replay, hash: Option<String>) -> Self {
-        Self {
-            file,
-            date,
-            map_name: replay.map().name().into(),
-            scores: replay.summary().scores.clone(),
-            ending: replay.summary().ending,
-            kept: hash.is_none(),
-            hash,
+/// Brings `replays` up to date with what was `read` from the files.
+fn merge(replays: &mut Vec<ListedReplay>, read: &[ListedReplay]) {
+    let places: HashMap<_, _> = replays.iter().map(|it| it.file.clone()).zip(0..).collect();
+    for new in read {
+        match places.get(&new.file).map(|&place| &mut replays[place]) {
+            Some(old) => {
+                old.take_contents(new.clone());
+                if old.names.is_empty() {
+                    old.names = new.names.clone();
+                }
+            }
+            None => replays.push(new.clone()),
         }
     }
+}
 
+impl ListedReplay {
     /// Deletes the file if it is as the game wrote it, and says whether it did.
     fn delete(&mut self, path: &Path) -> bool {
         let Ok(json) = read_up_to(path, MAX_BYTES) else { return false };
@@ -219,20 +238,6 @@ impl ListedReplay {
             return false;
         }
         fs::remove_file(path).is_ok()
-    }
-}
-
-impl Default for Index {
-    fn default() -> Self {
-        Self { format: format_for(false), replays: Vec::new() }
-    }
-}
-
-impl Document for Index {
-    const FORMAT: u64 = 2;
-
-    fn format(&self) -> u64 {
-        self.format
     }
 }
 

@@ -5,8 +5,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::map::{Edges, Map, Tile, one_line};
-use crate::replay::{HUMAN, LONGEST_NAME};
+use crate::map::{Edges, Map, Tile};
 use crate::rules::Rules;
 
 /// Names one table of high scores. Keys that differ only in the map's name are equal.
@@ -48,17 +47,22 @@ impl ScoreKey {
         !self.rules.rules.twists.is_empty()
     }
 
-    /// The rules in one line, such as "300 s, 130 ms a step, length 6, 1 food".
-    pub(super) fn describe(&self) -> String {
-        let KeyRules { rules, step_ms, players } = &self.rules;
-        let seconds = |steps| format!("{} s", self.duration(steps).as_secs());
-        let clock = rules.clock.map_or("endless".into(), seconds);
-        let line = format!("{clock}, {step_ms} ms a step, {}", rules.describe(players.len()));
-        if players == &[HUMAN] {
-            return line;
-        }
-        let players: Vec<_> = players.iter().map(|name| one_line(name, LONGEST_NAME)).collect();
-        format!("{}: {line}", players.join(" v "))
+    pub fn rules(&self) -> Rules {
+        self.rules.rules
+    }
+
+    pub fn step_ms(&self) -> u32 {
+        self.rules.step_ms
+    }
+
+    /// A name for each seat, as in a replay.
+    pub fn players(&self) -> &[String] {
+        &self.rules.players
+    }
+
+    /// What tells its board from another of the same name.
+    pub fn board(&self) -> &str {
+        &self.board
     }
 }
 

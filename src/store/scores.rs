@@ -111,6 +111,12 @@ impl Scores {
         self.tables.iter().flat_map(ScoreTable::scores).filter_map(|it| it.replay.as_deref())
     }
 
+    /// The scores of the round in that replay file.
+    pub(super) fn behind(&self, file: &str) -> impl Iterator<Item = &HighScore> {
+        let all = self.tables.iter().flat_map(ScoreTable::scores);
+        all.filter(move |it| it.replay.as_deref() == Some(file))
+    }
+
     fn change(
         folders: &Folders,
         change: impl FnOnce(&mut Vec<ScoreTable>),
@@ -159,11 +165,6 @@ impl ScoreTable {
     /// What the map was called when a score was last added.
     pub fn map_name(&self) -> &str {
         &self.key.map
-    }
-
-    /// The players, clock, speed and rules, in one line.
-    pub fn description(&self) -> String {
-        self.key.describe()
     }
 
     /// The best first.

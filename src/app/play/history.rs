@@ -5,8 +5,11 @@ use bevy::prelude::*;
 use super::{Round, RoundReplaced};
 use crate::app::disk::Shared;
 use crate::app::notices::Notices;
-use crate::replay::Recorder;
-use crate::rules::Seat;
+use crate::replay::{Playback, Recorder};
+use crate::rules::{self, Seat};
+
+/// At how many steps the scores of a replay are looked up. The chart shows no more detail.
+const SAMPLES: u64 = 200;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<ScoreHistory>().add_observer(begin_history);
@@ -25,13 +28,29 @@ impl ScoreHistory {
     pub fn of(&self, seat: Seat) -> &[(u64, usize)] {
         &self.0[seat.index()]
     }
+
+    /// The history of a replay's first `steps`, for a round that goes on from there.
+    pub fn of_replay(playback: &Playback, steps: u64) -> Self {
+        let (mut history, mut round) = (Self::default(), playback.start());
+        for sample in 0..=SAMPLES {
+            playback.seek(&mut round, steps * sample / SAMPLES);
+            history.note(&round);
+        }
+        history
+    }
+
+    fn note(&mut self, round: &rules::Round) {
+        for (scores, snake) in self.0.iter_mut().zip(round.snakes()) {
+            if scores.last().is_none_or(|&(_, score)| score != snake.score()) {
+                scores.push((round.steps(), snake.score()));
+            }
+        }
+    }
 }
 
 fn begin_history(_: On<RoundReplaced>, round: Res<Round>, mut history: ResMut<ScoreHistory>) {
     *history = default();
-    for seat in round.seats() {
-        history.0[seat.index()].push((round.steps(), round.snake(seat).score()));
-    }
+    history.note(&round);
 }
 
 pub fn record_step(
@@ -44,9 +63,5 @@ pub fn record_step(
     if had_room && recording.is_full() {
         notices.tell("This round has outgrown a replay file, so its recording stops here.");
     }
-    for (scores, snake) in history.0.iter_mut().zip(round.snakes()) {
-        if scores.last().is_some_and(|&(_, score)| score != snake.score()) {
-            scores.push((round.steps(), snake.score()));
-        }
-    }
+    history.note(&round);
 }

@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 
+use super::celebration::Victory;
 use super::high_scores::apply_report;
 use super::placing::{Placing, Ranking};
 use super::unfinished::Backup;
@@ -12,7 +13,7 @@ use crate::app::settings::Settings;
 use crate::map::printable;
 use crate::replay::Replay;
 use crate::rules::Ending;
-use crate::store::{Folders, Keep, PlayedRound};
+use crate::store::{Folders, Keep, PlayedRound, RoundNames};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<FinishedRound>()
@@ -26,6 +27,8 @@ pub fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 pub struct FinishedRound {
     pub replay: Option<Replay>,
+    /// Those of the replay, as they are stored.
+    pub names: RoundNames,
     /// Whether the replay and the scores are stored, or on their way.
     pub is_saved: bool,
     pub placings: Vec<Placing>,
@@ -35,7 +38,17 @@ pub struct FinishedRound {
 /// Follows `RoundEnded`, once the round has been compared with its table.
 #[derive(Event)]
 pub struct RoundScored {
+    /// Whether a human has beaten the table's earlier best.
     pub is_record: bool,
+    /// Whether a human has won, a board is cleared, or a level has earned all its stars.
+    pub is_victory: bool,
+}
+
+impl RoundScored {
+    /// Whether it deserves fireworks and a fanfare.
+    pub fn is_celebrated(&self) -> bool {
+        self.is_record || self.is_victory
+    }
 }
 
 /// Saves the ended round for good, or tries again to save what could not be.
@@ -48,21 +61,22 @@ pub struct StoreNames;
 
 fn save_round(
     _: On<RoundEnded>,
-    (ranking, recording): (Ranking, Option<Res<Recording>>),
+    (ranking, victory, recording): (Ranking, Victory, Option<Res<Recording>>),
     (folders, disk, backup): (Option<Res<UserFolders>>, Res<Disk>, Res<Backup>),
     mut finished: ResMut<FinishedRound>,
     mut commands: Commands,
 ) {
     let placings = ranking.placings();
-    commands.trigger(RoundScored { is_record: placings.iter().any(|it| it.rank == 0) });
+    let is_record = placings.iter().any(|it| it.is_record);
+    commands.trigger(RoundScored { is_record, is_victory: victory.is_won() });
     let Some(recording) = recording else { return };
     let replay = recording.lock().finish(&ranking.round);
-    let played = Shared::new(PlayedRound::new(replay.clone(), ranking.high_scores(&placings)));
+    let (names, scores) = (ranking.names(), ranking.high_scores(&placings));
+    let played = Some(Shared::new(PlayedRound::new(replay.clone(), names.clone(), scores)));
     // A round that was given up is saved only if it has a high score.
     let was_quit = ranking.round.outcome().is_none_or(|outcome| outcome.ending == Ending::Quit);
     let is_wanted = ranking.info.has_human() && !(was_quit && placings.is_empty());
-    *finished =
-        FinishedRound { replay: Some(replay), is_saved: false, placings, played: Some(played) };
+    *finished = FinishedRound { replay: Some(replay), names, is_saved: false, placings, played };
     Backup::stop_autosave(&disk);
     if is_wanted && let Some(folders) = folders {
         finished.save(Keep::AmongTheLatest, &folders, &disk);
@@ -108,18 +122,22 @@ fn store_names(
     mut settings: ResMut<Settings>,
 ) {
     let Some(played) = finished.played.clone() else { return };
-    for (index, placing) in finished.placings.iter_mut().enumerate() {
+    let FinishedRound { placings, names, .. } = &mut *finished;
+    for (index, placing) in placings.iter_mut().enumerate() {
         let name = printable(&placing.name).trim().to_owned();
         if name.is_empty() || name == placing.stored_name {
             continue;
         }
-        if let Some(human) = info.owner(placing.seat) {
-            settings.person_mut(human).name = name.clone();
-        }
+        let mut humans = info.humans().enumerate();
+        let Some((number, (_, human))) = humans.find(|(_, (seat, _))| *seat == placing.seat) else {
+            continue;
+        };
+        settings.person_mut(human).name = name.clone();
+        names.humans[number] = name.clone();
         placing.stored_name = name.clone();
         let (folders, played) = (folders.clone(), played.clone());
         disk.run(
-            move || played.lock().rename(&folders, index, name),
+            move || played.lock().rename(&folders, index, number, name),
             |report, world| apply_report(report, Notices::tell_once, world),
         );
     }

@@ -1,11 +1,13 @@
 //! What is kept of a round: its replay, and any high score.
 
 mod best_splits;
+mod celebration;
 mod finished;
 mod high_scores;
 mod placing;
 mod record_file;
 mod unfinished;
+pub mod wording;
 
 use bevy::prelude::*;
 

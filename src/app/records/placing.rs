@@ -7,13 +7,15 @@ use super::HighScores;
 use crate::app::play::{Round, RoundInfo};
 use crate::app::settings::Settings;
 use crate::rules::{Ending, Seat, Snake};
-use crate::store::{HighScore, ScoreKey, Scores};
+use crate::store::{HighScore, RoundNames, ScoreKey, Scores};
 
 /// A score that makes the top ten.
 pub struct Placing {
     pub seat: Seat,
-    /// 0 for a new record.
+    /// 0 for the top of the table.
     pub rank: usize,
+    /// Whether it beats an earlier best. The first score of a table beats none.
+    pub is_record: bool,
     /// The name in the text field, which may not be stored yet.
     pub name: String,
     pub(super) stored_name: String,
@@ -38,7 +40,8 @@ impl Ranking<'_> {
             let earlier = table.filter(|old| *old <= order(seat)).count();
             let better = info.humans().filter(|&(other, _)| order(other) < order(seat)).count();
             let (rank, name) = (earlier + better, info.name(seat, settings));
-            let placing = Placing { seat, rank, stored_name: name.clone(), name };
+            let is_record = rank == 0 && !scores.table(key).is_empty();
+            let placing = Placing { seat, rank, is_record, stored_name: name.clone(), name };
             (round.snake(seat).score() > 0 && rank < Scores::PLACES).then_some(placing)
         };
         info.humans().filter_map(|(seat, _)| place(seat)).collect()
@@ -56,6 +59,12 @@ impl Ranking<'_> {
             replay: None,
         };
         placings.iter().map(|placing| (key.clone(), line(placing))).collect()
+    }
+
+    /// The names that the round's replay is listed with.
+    pub fn names(&self) -> RoundNames {
+        let level = self.info.level().map(|level| level.name.clone());
+        RoundNames { humans: self.info.human_names(&self.settings), level }
     }
 
     fn steps_to_goal(&self, seat: Seat) -> Option<u64> {

@@ -60,8 +60,10 @@ fn autosave(
     }
     let Some(recording) = recording.filter(|_| !scores.is_empty()) else { return };
     let (folders, recording, backup) = (folders.clone(), recording.clone(), backup.0.clone());
+    let names = ranking.names();
     disk.autosave(Unsaved::Round, move |occasion| {
-        let mut round = PlayedRound::new(recording.lock().so_far().clone(), scores.clone());
+        let replay = recording.lock().so_far().clone();
+        let mut round = PlayedRound::new(replay, names.clone(), scores.clone());
         if occasion == Occasion::Autosave {
             let error = backup.lock().write(&folders, &round).err();
             return Vec::from_iter(error.map(|error| error.to_string()));

@@ -16,7 +16,6 @@ use super::records::RoundScored;
 use super::settings::Settings;
 use super::state::Phase;
 use super::view::{Cue, ReleaseCues};
-use crate::level::Stars;
 use crate::rules::{Ending, TwistKind};
 use clips::{FILES, Sound};
 use output::Output;
@@ -157,7 +156,7 @@ fn play_fanfare(
         Some(level) => level.finish(&round).is_some(),
         None => outcome.winner.is_some_and(|seat| info.owner(seat).is_some() || !info.has_human()),
     };
-    if scored.is_record || info.earned(&round).is_some_and(|finish| finish.stars == Stars::MOST) {
+    if scored.is_celebrated() {
         commands.trigger(Sound::Record);
     } else if is_won {
         commands.trigger(Sound::Win);

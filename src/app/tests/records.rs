@@ -4,9 +4,11 @@ use std::fs;
 
 use bevy::input::keyboard::KeyCode::*;
 
+use super::panel::Window;
 use super::*;
-use crate::app::play::RoundInfo;
-use crate::app::records::{FinishedRound, HighScores, StoreNames};
+use crate::app::actions::Action;
+use crate::app::play::{RoundInfo, ScoreHistory};
+use crate::app::records::{FinishedRound, HighScores, RoundScored, StoreNames};
 use crate::app::viewer;
 use crate::rules::Ending;
 use crate::store::{ReplayFolder, read_replay};
@@ -151,12 +153,127 @@ fn a_dropped_replay_can_be_stepped_through_and_played_on_as_practice() {
     game.press([ArrowLeft, ArrowLeft, ArrowLeft, ArrowRight]);
     assert_eq!((game.round().steps(), game.phase()), (last - 2, Phase::Paused));
     game.trigger(viewer::PlayFromHere);
+    assert_eq!(game.round().steps(), 0, "the death is less than two seconds from the start");
     game.press([ArrowUp]);
     game.finish_round();
     assert!(
-        game.round().steps() > last
+        game.round().snakes() != end
             && game.get::<RoundInfo>().score_key.is_none()
             && table(&game).len() == 1
     );
     assert!(game.get::<FinishedRound>().replay.as_ref().unwrap().check().is_ok());
+}
+
+/// Whether each round so far was a record, and whether it was a victory.
+#[derive(Resource, Default)]
+struct Celebrations(Vec<(bool, bool)>);
+
+fn note_celebrations(game: &mut Game) {
+    let note = |scored: On<RoundScored>, mut all: ResMut<Celebrations>| {
+        all.0.push((scored.is_record, scored.is_victory));
+    };
+    game.app.init_resource::<Celebrations>().add_observer(note);
+}
+
+/// Food is everywhere, so a snake scores a point a step until it hits the edge.
+fn on_map(machine: &Machine, mode: Mode, rows: &str) -> Game {
+    machine.write(machine.folders().map("yard.map"), format!("name = Yard\nedges = solid\n{rows}"));
+    let rules = RuleChoices { food: Some(999), length: Some(1), ..default() };
+    let (mode, game, map) =
+        (Some(mode), crate::games::Game::named("classic").cloned(), Some("yard".into()));
+    machine.run(Launch { mode, game, map, rules, start: true, ..default() })
+}
+
+/// The first snake crashes at step 30, and the second later.
+fn two_lanes(machine: &Machine, mode: Mode) -> Game {
+    let open = ".".repeat(40);
+    on_map(machine, mode, &format!("{open}\n>{:.<29}#{:.<9}\n{open}\n>{:.<39}\n{open}", "", "", ""))
+}
+
+#[test]
+fn only_beating_an_earlier_best_is_a_record() {
+    let mut game =
+        on_map(&Machine::new(), Mode::Single, ">....\n.....\n.....\n.....\n.....\n.....");
+    note_celebrations(&mut game);
+    game.finish_round();
+    let first = &game.get::<FinishedRound>().placings[0];
+    assert_eq!((first.rank, first.is_record), (0, false));
+    for (key, is_record) in [(ArrowRight, false), (ArrowDown, true)] {
+        game.trigger(Action::Restart);
+        game.press([key]);
+        game.finish_round();
+        assert_eq!(game.get::<FinishedRound>().placings[0].is_record, is_record);
+    }
+    assert_eq!(game.get::<Celebrations>().0, [(false, false), (false, false), (true, false)]);
+}
+
+#[test]
+fn a_humans_win_is_celebrated_and_a_loss_on_an_empty_table_is_not() {
+    for (mode, is_victory) in [(Mode::Versus, false), (Mode::TwoPlayer, true)] {
+        let mut game = two_lanes(&Machine::new(), mode);
+        note_celebrations(&mut game);
+        game.finish_round();
+        assert_eq!(game.round().outcome().unwrap().winner, Seat::new(1));
+        assert!(game.get::<FinishedRound>().placings.iter().any(|placing| placing.rank == 0));
+        assert_eq!(game.get::<Celebrations>().0, [(false, is_victory)]);
+    }
+}
+
+#[test]
+fn typed_names_reach_the_list_the_viewer_and_the_practice_round() {
+    let mut game = two_lanes(&Machine::new(), Mode::TwoPlayer);
+    game.finish_round();
+    for (index, name) in ["Ann", "Bo"].into_iter().enumerate() {
+        game.app.world_mut().resource_mut::<FinishedRound>().placings[index].name = name.into();
+    }
+    game.trigger(StoreNames);
+    game.settings().person_mut(HumanId::FIRST).name = "Cy".into();
+    let names = |game: &mut Game| game.get::<RoundInfo>().human_names(game.get());
+    game.trigger(viewer::WatchFinishedRound);
+    game.until(|game| game.screen() == Screen::Replay);
+    assert_eq!(names(&mut game), ["Ann", "Bo"]);
+    assert_eq!(game.get::<viewer::Viewer>().result(), "Bo beat Ann, 30 to 29");
+
+    let machine = game.quit();
+    for (dialog, text) in [
+        (Dialog::Replays, "Bo beat Ann, 30 to 29"),
+        (Dialog::Scores, "Custom rules on Yard: 2 players"),
+    ] {
+        let mut window = Window::sized(machine.run(default()), [800.0, 500.0]);
+        window.game().trigger(Action::Open(dialog));
+        window.settle();
+        assert!(window.says(text), "{text}");
+        window.click("Watch");
+        window.game().until(|game| game.screen() == Screen::Replay);
+        assert_eq!(names(window.game()), ["Ann", "Bo"]);
+        window.game().trigger(viewer::PlayFromHere);
+        assert_eq!(
+            (window.game().screen(), names(window.game())),
+            (Screen::Play, vec!["Ann".into(), "Bo".into()])
+        );
+    }
+}
+
+#[test]
+fn a_round_that_is_saved_at_exit_has_its_names() {
+    let mut game = two_lanes(&Machine::new(), Mode::TwoPlayer);
+    game.settings().person_mut(HumanId(1)).name = "Bo".into();
+    game.steps(3);
+    let listed = ReplayFolder::new(&game.quit().folders()).list();
+    assert_eq!(listed[0].names.humans, ["Player 1", "Bo"]);
+}
+
+#[test]
+fn the_timeline_jumps_to_a_death_and_play_goes_on_from_before_it_with_the_whole_chart() {
+    let mut game = two_lanes(&Machine::new(), Mode::TwoPlayer);
+    game.finish_round();
+    let played = game.get::<ScoreHistory>().of(Seat::FIRST).to_vec();
+    game.trigger(viewer::WatchFinishedRound);
+    game.until(|game| game.screen() == Screen::Replay);
+    let mut window = Window::sized(game, [800.0, 500.0]);
+    window.click("Death");
+    assert_eq!((window.game().round().steps(), window.game().phase()), (30, Phase::Over));
+    window.click("Play from here");
+    assert_eq!(window.game().round().steps(), 14);
+    assert_eq!(window.game().get::<ScoreHistory>().of(Seat::FIRST), &played[..=14]);
 }

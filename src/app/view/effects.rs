@@ -12,8 +12,7 @@ use crate::app::records::RoundScored;
 use crate::app::settings::Settings;
 use crate::app::theme::{Paint, Theme};
 use crate::app::waking::KeepAwake;
-use crate::level::Stars;
-use crate::rules::{Ending, Event, Role, Seat, Snake};
+use crate::rules::{Event, Role, Seat, Snake};
 
 const MOST_BURSTS: usize = 48;
 const FIREWORKS: u32 = 12;
@@ -151,12 +150,10 @@ fn start_bursts(
 fn start_fireworks(
     scored: On<RoundScored>,
     (round, theme, settings): (Res<Round>, Res<Theme>, Res<Settings>),
-    (info, time): (Res<RoundInfo>, Res<Time<Real>>),
+    time: Res<Time<Real>>,
     mut effects: ResMut<Effects>,
 ) {
-    let has_all_stars = info.earned(&round).is_some_and(|finish| finish.stars == Stars::MOST);
-    let cleared = round.outcome().is_some_and(|outcome| outcome.ending == Ending::Cleared);
-    if settings.reduced_motion || !(cleared || scored.is_record || has_all_stars) {
+    if settings.reduced_motion || !scored.is_celebrated() {
         return;
     }
     let size = round.map().size();

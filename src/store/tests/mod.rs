@@ -35,6 +35,10 @@ fn replay() -> Replay {
     Replay::from_json(FIXTURE).unwrap()
 }
 
+fn named(humans: &[&str]) -> RoundNames {
+    RoundNames { humans: humans.iter().map(|&name| name.into()).collect(), level: None }
+}
+
 /// A key for each speed.
 fn key(step_ms: u32) -> ScoreKey {
     let replay = replay();

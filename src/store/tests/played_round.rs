@@ -3,7 +3,7 @@
 use super::*;
 
 fn round() -> PlayedRound {
-    PlayedRound::new(replay(), [(key(130), high("Ada", 2))])
+    PlayedRound::new(replay(), named(&["Ada"]), [(key(130), high("Ada", 2))])
 }
 
 fn table(folders: &Folders) -> Vec<HighScore> {
@@ -22,10 +22,10 @@ fn a_second_try_stores_what_the_first_could_not_and_nothing_twice() {
     for _ in 0..2 {
         assert_eq!(round.save(&folders, Keep::AmongTheLatest).notices, [""; 0]);
     }
-    round.rename(&folders, 0, "Zoe".into());
+    round.rename(&folders, 0, 0, "Zoe".into());
     let [saved] = &ReplayFolder::new(&folders).list()[..] else { panic!("not one replay") };
     assert_eq!(table(&folders), [HighScore { replay: Some(saved.file.clone()), ..high("Zoe", 2) }]);
-    assert!(round.is_saved());
+    assert_eq!((round.is_saved(), &saved.names), (true, &named(&["Zoe"])));
 }
 
 #[test]
@@ -43,6 +43,16 @@ fn a_backup_is_recovered_once_and_only_after_its_game_has_gone() {
     });
     PlayedRound::recover(&folders);
     assert_eq!((table(&folders).len(), ReplayFolder::new(&folders).list().len()), (1, 1));
+    assert_eq!(ReplayFolder::new(&folders).list()[0].names, named(&["Ada"]));
+}
+
+#[test]
+fn a_backup_of_format_2_is_read_with_its_names() {
+    let (_root, folders) = folders();
+    let stored = include_bytes!("../../../tests/fixtures/round-2.json");
+    write_atomically(&folders.recovery().join("round-2.json"), stored).unwrap();
+    PlayedRound::recover(&folders);
+    assert_eq!(ReplayFolder::new(&folders).list()[0].names, named(&["Ada"]));
 }
 
 #[test]

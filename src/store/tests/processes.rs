@@ -24,7 +24,8 @@ fn writer() {
     let (first, end) = rounds.split_once("..").unwrap();
     let (folder, replay) = (ReplayFolder::new(&folders), replay());
     for round in first.parse().unwrap()..end.parse().unwrap() {
-        let file = folder.save(&replay).inspect_err(|error| println!("failed: {error}")).ok();
+        let file =
+            folder.save(&replay, &named(&[])).inspect_err(|error| println!("failed: {error}")).ok();
         match Scores::add(&folders, &key(round), HighScore { replay: file, ..high("writer", 1) }) {
             Ok(_) => println!("saved: {round}"),
             Err(error) => println!("failed: {error}"),

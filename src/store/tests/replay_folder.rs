@@ -11,6 +11,8 @@ use crate::rules::Ending;
 
 /// Format 1, which every later version must read.
 const INDEX: &[u8] = include_bytes!("../../../tests/fixtures/replay-index-1.json");
+/// What [`INDEX`] becomes once it is listed beside the high score of "Zoë".
+const INDEX_3: &str = include_str!("../../../tests/fixtures/replay-index-3.json");
 /// The name under which [`INDEX`] lists [`FIXTURE`].
 const INDEXED: &str = "2027-01-04-104316.json";
 
@@ -24,7 +26,7 @@ fn folder_with_index(folders: &Folders, index: &[u8]) -> ReplayFolder {
 
 fn save(folder: &ReplayFolder, count: usize) -> Vec<String> {
     let replay = replay();
-    (0..count).map(|_| folder.save(&replay).unwrap()).collect()
+    (0..count).map(|_| folder.save(&replay, &named(&["Ann"])).unwrap()).collect()
 }
 
 fn prune(folder: &ReplayFolder, files: &[String]) -> Vec<bool> {
@@ -48,25 +50,63 @@ fn format_1_of_the_index_is_read() {
 }
 
 #[test]
-fn the_index_is_format_2_only_once_it_lists_a_goal() {
+fn an_old_entry_gets_its_details_from_its_file_and_its_name_from_its_high_score() {
     let (_root, folders) = folders();
     let folder = folder_with_index(&folders, INDEX);
-    let format = || {
-        let index = fs::read(folders.replay_index()).unwrap();
-        serde_json::from_slice::<serde_json::Value>(&index).unwrap()["format"].take()
-    };
-    save(&folder, 1);
-    assert_eq!(format(), 1);
-    let goal = include_bytes!("../../../tests/fixtures/replay-2.json");
-    folder.save(&Replay::from_json(goal).unwrap()).unwrap();
-    assert_eq!((format(), folder.list().len()), (2.into(), 3));
+    let score = HighScore { replay: Some(INDEXED.into()), ..high("Zoë", 2) };
+    Scores::add(&folders, &key(130), score).unwrap();
+    let first = folder.list();
+    assert_eq!(fs::read_to_string(folders.replay_index()).unwrap(), INDEX_3);
+    fs::write(folder.path(INDEXED), "not looked at again").unwrap();
+    assert_eq!(folder.list(), first);
+}
+
+#[test]
+fn an_old_entry_whose_file_is_damaged_is_listed_as_it_was() {
+    let (_root, folders) = folders();
+    let folder = folder_with_index(&folders, INDEX);
+    fs::write(folder.path(INDEXED), "damaged").unwrap();
+    let [listed] = &folder.list()[..] else { panic!("one replay is listed") };
+    assert_eq!((&*listed.map_name, &listed.details), ("Pond", &None));
+    assert_eq!(fs::read(folders.replay_index()).unwrap(), INDEX);
+}
+
+#[test]
+fn format_3_of_the_index_is_read_and_its_names_belong_to_that_file_alone() {
+    let (root, folders) = folders();
+    let folder = folder_with_index(&folders, INDEX_3.as_bytes());
+    assert_eq!(folder.list()[0].details, Some(ReplayDetails::of(&replay())));
+    assert_eq!(folder.names_of(&folder.path(INDEXED)), named(&["Zoë"]));
+    let elsewhere = root.path().join(INDEXED);
+    fs::write(&elsewhere, FIXTURE).unwrap();
+    assert_eq!(folder.names_of(&elsewhere), named(&[]));
+}
+
+#[test]
+fn details_that_were_edited_into_nonsense_are_read_again_and_the_names_stay() {
+    let edits = [
+        (r#""winner": 0"#, r#""winner": 2"#),
+        (r#""human","#, ""),
+        ("          1,", "          0,"),
+    ];
+    for (from, to) in edits {
+        let (_root, folders) = folders();
+        let edited = INDEX_3.replace(from, to).replace("Zoë", r"Zo\në");
+        let listed = folder_with_index(&folders, edited.as_bytes()).list().remove(0);
+        assert!(INDEX_3.contains(from));
+        assert_eq!(listed.details, Some(ReplayDetails::of(&replay())));
+        assert_eq!((listed.names, listed.kept), (named(&["Zo ë"]), false));
+    }
 }
 
 #[test]
 fn format_2_of_the_index_is_read() {
     let (_root, folders) = folders();
     let index = include_bytes!("../../../tests/fixtures/replay-index-2.json");
-    let [listed] = &folder_with_index(&folders, index).list()[..] else { panic!("not one") };
+    let folder = folder_with_index(&folders, index);
+    fs::write(folder.path(INDEXED), include_bytes!("../../../tests/fixtures/replay-2.json"))
+        .unwrap();
+    let [listed] = &folder.list()[..] else { panic!("not one") };
     assert_eq!((listed.ending, listed.kept), (Ending::Goal, false));
 }
 
@@ -137,12 +177,17 @@ fn replays_outlast_scores_that_are_newer_damaged_or_set_aside() {
 
 #[test]
 fn an_index_that_is_damaged_or_newer_loses_no_replay() {
-    for (contents, kept_as) in [("{", ".damaged-1"), (r#"{"format": 3}"#, "")] {
+    for (contents, kept_as) in [("{", ".damaged-1"), (r#"{"format": 4}"#, "")] {
         let (root, folders) = folders();
         let folder = ReplayFolder::new(&folders);
         save(&folder, 2);
         fs::write(folders.replay_index(), contents).unwrap();
-        save(&folder, 1);
+        let report =
+            PlayedRound::new(replay(), named(&[]), []).save(&folders, Keep::AmongTheLatest);
+        assert!(
+            matches!(&report.notices[..], [it] if it.contains("replay-index.json")),
+            "{report:?}"
+        );
         assert_eq!(listed(&folder).len(), 3);
         assert!(folder.list().iter().filter(|listed| listed.kept).count() >= 2);
         let kept = root.path().join(format!("replay-index.json{kept_as}"));
@@ -162,7 +207,7 @@ proptest! {
     #![proptest_config(seeded(100))]
 
     #[test]
-    fn no_damage_to_the_index_hides_or_deletes_a_replay(bytes in damaged(INDEX)) {
+    fn no_damage_to_the_index_hides_or_deletes_a_replay(bytes in prop_oneof![damaged(INDEX), damaged(INDEX_3.as_bytes())]) {
         let (_root, folders) = folders();
         let folder = folder_with_index(&folders, &bytes);
         assert_eq!(listed(&folder), [INDEXED]);

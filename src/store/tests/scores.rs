@@ -28,10 +28,8 @@ fn format_1_is_read_and_written_as_it_was() {
     assert!(notices.is_empty());
     let table = &scores.tables()[0];
     assert_eq!(table.map_name(), "Pond");
-    assert_eq!(
-        table.description(),
-        "human v greedy: 2 s, 130 ms a step, length 2, 1 food, solid contact"
-    );
+    assert_eq!((table.key().rules(), table.key().step_ms()), (replay().rules(), 130));
+    assert_eq!(table.key().players(), [HUMAN, "greedy"]);
 }
 
 #[test]
@@ -166,6 +164,6 @@ proptest! {
         let kept = if aside.exists() { aside } else { folders.scores() };
         assert_eq!(fs::read(&kept)?, bytes);
         assert!(notices.iter().all(|notice| notice.contains(kept.to_str().unwrap())));
-        assert!(!notices.is_empty() || scores.tables()[0].description().contains("ms a step"));
+        assert!(!notices.is_empty() || scores.tables().len() == 1);
     }
 }

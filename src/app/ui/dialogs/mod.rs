@@ -7,6 +7,7 @@ mod question;
 mod replays;
 mod scores;
 mod settings;
+mod table_headings;
 
 use bevy::prelude::*;
 use bevy_egui::egui::{Id, Modal, ScrollArea, Ui};
