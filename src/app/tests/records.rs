@@ -277,3 +277,50 @@ fn the_timeline_jumps_to_a_death_and_play_goes_on_from_before_it_with_the_whole_
     assert_eq!(window.game().round().steps(), 14);
     assert_eq!(window.game().get::<ScoreHistory>().of(Seat::FIRST), &played[..=14]);
 }
+
+#[test]
+fn the_pages_of_scores_turn_under_buttons_that_stay_put() {
+    let machine = Machine::new();
+    for mode in [Mode::Versus, Mode::TwoPlayer] {
+        two_lanes(&machine, mode).finish_round();
+    }
+    let mut window = Window::sized(machine.run(default()), [800.0, 500.0]);
+    window.game().trigger(Action::Open(Dialog::Scores));
+    window.settle();
+    let shown = |it: &Window| (it.says("Yard: 2 players"), it.says("against one Normal computer"));
+    let next = window.rect_of("Next");
+    assert_eq!(shown(&window), (true, false));
+    window.click("Next");
+    assert_eq!(shown(&window), (false, true));
+    window.click("All tables");
+    assert_eq!((shown(&window), window.rect_of("Next")), ((true, true), next));
+    window.click("Custom rules on Yard: 2");
+    assert_eq!(shown(&window), (true, false));
+}
+
+#[test]
+fn a_cleared_board_is_celebrated() {
+    let (mode, map) = (Some(Mode::Watch), Some("4x4".into()));
+    let mut game = Machine::new().run(Launch { mode, map, start: true, ..default() });
+    note_celebrations(&mut game);
+    game.finish_round();
+    assert_eq!(game.get::<Celebrations>().0, [(false, true)]);
+}
+
+#[test]
+fn a_level_with_all_its_stars_is_celebrated_and_listed_by_its_name() {
+    let machine = Machine::new();
+    let level = r#"name = "Lane"
+        map = "edges = solid\n>.....\n......"
+        rules.twists = ["trails", "goal=3"]"#;
+    machine.write(machine.folders().levels().join("set/1.toml"), level);
+    let mut game = machine.run(Launch { level: Some("set/1".into()), ..default() });
+    note_celebrations(&mut game);
+    game.press([Enter]);
+    game.press([ArrowRight]);
+    game.finish_round();
+    assert_eq!(game.get::<Celebrations>().0, [(false, true)]);
+    game.trigger(Action::Open(Dialog::Replays));
+    let window = Window::sized(game, [800.0, 500.0]);
+    assert!(window.says("Level “Lane”") && window.says("Player 1 reached the goal in 0:00."));
+}

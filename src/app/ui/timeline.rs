@@ -25,7 +25,7 @@ pub fn show(InMut(ui): InMut<Ui>, game: Game, viewer: Option<Res<Viewer>>, mut c
         ui.horizontal(|ui| {
             step_buttons(ui, **game.phase, &mut commands);
             death_buttons(ui, viewer.deaths(), step, &mut commands);
-            widgets::sides(ui, |_| {}, |ui| widgets::cropped(ui, format!("{step} of {last}")));
+            widgets::sides(ui, |_| {}, |ui| widgets::cropped(ui, format!("Step {step} of {last}")));
         });
     });
 }

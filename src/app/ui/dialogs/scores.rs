@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::text::LayoutJob;
-use bevy_egui::egui::{Align, Button, FontSelection, Label, RichText, Ui, vec2};
+use bevy_egui::egui::{Align, Button, FontSelection, Label, RichText, ScrollArea, Ui, vec2};
 
 use super::table_headings::{Heading, headings};
 use crate::app::disk::UserFolders;
@@ -12,6 +12,9 @@ use crate::app::state::Dialog;
 use crate::app::ui::widgets;
 use crate::app::viewer::OpenReplay;
 use crate::store::{Folders, HighScore, ReplayFolder, ScoreKey, ScoreTable, Scores};
+
+/// Of what is under the buttons. It is fixed, so that they stay put from page to page.
+const PAGE_HEIGHT: f32 = 350.0;
 
 pub fn plugin(app: &mut App) {
     let begin = |info: Res<RoundInfo>, mut shown: ResMut<Shown>| {
@@ -44,12 +47,16 @@ pub fn show(
     };
     let current = tables.iter().position(|it| Some(it.key()) == shown.table.as_ref()).unwrap_or(0);
     let mut chosen = page_buttons(ui, current, tables.len(), &mut shown.lists_tables);
-    if shown.lists_tables {
-        chosen = chosen.or(table_list(ui, &all_headings));
-    } else {
-        ui.label(two_lines(ui, &all_headings[current]));
-        top_ten(ui, &tables[current], &folders, &mut commands);
-    }
+    let page = ScrollArea::vertical().id_salt(shown.lists_tables).auto_shrink(false);
+    page.max_height(PAGE_HEIGHT).min_scrolled_height(PAGE_HEIGHT).show(ui, |ui| {
+        ui.set_width(ui.available_width() - ui.spacing().scroll.bar_width);
+        if shown.lists_tables {
+            chosen = chosen.or(table_list(ui, &all_headings));
+        } else {
+            ui.label(two_lines(ui, &all_headings[current]));
+            top_ten(ui, &tables[current], &folders, &mut commands);
+        }
+    });
     if let Some(index) = chosen {
         *shown = Shown { table: Some(tables[index].key().clone()), lists_tables: false };
     }
@@ -62,7 +69,7 @@ fn page_buttons(ui: &mut Ui, current: usize, count: usize, lists_all: &mut bool)
     }
     let left = |ui: &mut Ui| _ = ui.weak(format!("Table {} of {count}", current + 1));
     widgets::sides(ui, left, |ui| {
-        ui.toggle_value(lists_all, "All tables");
+        *lists_all ^= ui.add(Button::new("All tables").selected(*lists_all)).clicked();
         let next = ui.button("Next").clicked().then_some((current + 1) % count);
         let previous = ui.button("Previous").clicked().then_some((current + count - 1) % count);
         next.or(previous)
@@ -91,7 +98,6 @@ fn two_lines(ui: &Ui, Heading { title, details }: &Heading) -> LayoutJob {
     job
 }
 
-/// Empty places have their rows too, so that the buttons above stay put from table to table.
 fn top_ten(ui: &mut Ui, table: &ScoreTable, folders: &Folders, commands: &mut Commands) {
     ui.spacing_mut().item_spacing.y = 4.0;
     ui.spacing_mut().interact_size.y = 26.0;
