@@ -13,7 +13,7 @@ mod validated;
 
 pub use draft::{Brush, Draft, Mirror, Shape};
 pub use fertile::Trap;
-pub use formats::{Cause, Format, MAX_FILE_BYTES, ReadError};
+pub use formats::{Cause, Format, MAX_FILE_BYTES, PasteError, PastedMap, ReadError};
 pub(crate) use label::{name as map_name, one_line, printable, printable_path};
 pub use portal::{Portal, PortalId};
 pub use sketch::{Edges, Problem, Sketch, Tile};

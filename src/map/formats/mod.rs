@@ -6,6 +6,7 @@ mod layout;
 mod lines;
 mod nibbles;
 mod nsnake;
+mod pasted;
 mod prose;
 mod rewrite;
 mod rows;
@@ -16,6 +17,7 @@ use std::borrow::Cow;
 use std::path::Path;
 
 pub use error::{Cause, ReadError};
+pub use pasted::{PasteError, PastedMap};
 
 use super::{Map, Sketch};
 

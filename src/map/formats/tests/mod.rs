@@ -1,6 +1,7 @@
 //! Reading and writing each format, from clean files to damaged ones.
 
 mod layout;
+mod pasted;
 mod prose;
 mod rewrite;
 
