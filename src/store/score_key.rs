@@ -14,7 +14,7 @@ use crate::rules::Rules;
 pub struct ScoreKey {
     /// The map's name.
     pub(super) map: String,
-    board: String,
+    pub(super) board: String,
     rules: KeyRules,
 }
 

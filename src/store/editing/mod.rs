@@ -5,20 +5,17 @@ mod known_file;
 #[cfg(test)]
 mod tests;
 
-use std::collections::HashSet;
 use std::io::{self, ErrorKind};
 
 use serde::{Deserialize, Serialize};
 
-use super::catalogue::{Catalogue, MapError, file_name_for, read_sketch, stem_for};
+use super::catalogue::{Catalogue, MapError, file_name_for, read_sketch};
 use super::disk::rename;
+use super::free_name::{first_free_name, numbered};
 use super::{Folders, StoreError};
 use crate::map::{Format, MAX_FILE_BYTES, Sketch, map_name};
 use draft::DraftFiles;
 use known_file::{Contents, KnownFile};
-
-/// In bytes. A name is cut to this before it is numbered, so that the file's name has the number.
-const LONGEST_NUMBERED_NAME: usize = 70;
 
 /// Saves one map into the player's folder. It replaces only what it read or wrote itself, or what
 /// the player has agreed to.
@@ -156,10 +153,8 @@ impl EditedMap {
                 _ => return Err(SaveError::Clash(clash)),
             }
         }
-        let stem = name[..name.floor_char_boundary(LONGEST_NUMBERED_NAME)].trim_end();
-        let numbered = (2..).map(|number| format!("{stem} {number}"));
         let is_twin = is_copy && self.source.as_ref().is_some_and(|it| it.map_name == name);
-        let names = (!is_twin).then(|| name.clone()).into_iter().chain(numbered);
+        let names = (!is_twin).then(|| name.clone()).into_iter().chain(numbered(&name));
         let name = first_free_name(&self.folders, names);
         Ok((file_name_for(&name), name))
     }
@@ -195,16 +190,4 @@ impl Source {
             |name| file_name_for(Format::split(&self.file.name).0) == file_name_for(name);
         is_named_after(&self.map_name) && !is_named_after(name)
     }
-}
-
-/// The first of endless `names` whose file would neither replace nor hide another map.
-fn first_free_name(folders: &Folders, mut names: impl Iterator<Item = String>) -> String {
-    let id = |file_name: &str| stem_for(Format::split(file_name).0);
-    let entries = Catalogue::new(Some(folders)).entries();
-    let taken: HashSet<_> = entries.iter().map(|entry| id(&entry.file_name)).collect();
-    let is_free = |name: &String| {
-        let file_name = file_name_for(name);
-        !taken.contains(&id(&file_name)) && folders.map(&file_name).symlink_metadata().is_err()
-    };
-    names.find(is_free).expect("the names are endless")
 }
