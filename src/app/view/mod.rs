@@ -6,6 +6,8 @@ mod art;
 mod board;
 mod board_image;
 mod camera;
+#[cfg(test)]
+mod colour_tests;
 mod cues;
 mod dark;
 mod effects;

@@ -15,6 +15,11 @@ use crate::map::{Portal, PortalId};
 /// Beyond this many entrances, the lines would hide the board, and colour and shape must do.
 const MOST_LINES: usize = 16;
 const DOT_SPACING: f32 = 0.9;
+/// A dot's radius in cells on a small board, and as a share of a large one's longer side.
+const DOT_RADIUS: f32 = 0.07;
+const DOT_SHARE: f32 = 1.0 / 500.0;
+/// The contrast ratio that a faint mark keeps against the floor.
+const FAINT_CONTRAST: f32 = 2.4;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(PostUpdate, draw_portals.in_set(DrawBoard));
@@ -49,7 +54,7 @@ fn draw_portals(
                 size,
                 portal,
                 live_exit(portal.id),
-                theme.portal(portal.id.index()),
+                faint(theme.portal(portal.id.index()), &theme),
             );
         }
     }
@@ -59,7 +64,7 @@ fn draw_portals(
         for &exit in &portal.exits {
             let ring = outline(portal.id.index(), centre(size, exit), 0.52);
             match live_exit(portal.id) {
-                Some(live) if live != exit => picture.add(ring.hollow(0.07), paint.faded(0.35)),
+                Some(live) if live != exit => picture.add(ring.hollow(0.07), faint(paint, &theme)),
                 Some(_) => {
                     picture.add(
                         outline(portal.id.index(), centre(size, exit), 0.8).hollow(0.1),
@@ -83,6 +88,17 @@ fn draw_portals(
     canvas.show(Layer::Portals, picture);
 }
 
+/// `paint`, as see-through as still shows on the floor. Blending is done in linear light, where a
+/// dark mark on a light floor needs far more opacity than a light one on a dark floor.
+pub(super) fn faint(paint: Paint, theme: &Theme) -> Paint {
+    let opacity = |floor: Paint| {
+        let (mark, floor) = (paint.luminance() + 0.05, floor.luminance() + 0.05);
+        let wanted = if mark > floor { floor * FAINT_CONTRAST } else { floor / FAINT_CONTRAST };
+        (wanted - floor) / (mark - floor)
+    };
+    paint.faded(opacity(theme.floor[0]).max(opacity(theme.floor[1])).clamp(0.3, 1.0))
+}
+
 /// Portals take turns at four outlines, so that colour is not all that tells them apart.
 pub fn outline(number: usize, at: Vec2, radius: f32) -> Shape {
     let square = Shape::square(at, radius * 0.88, radius * 0.25);
@@ -101,6 +117,7 @@ fn draw_lines(
     live: Option<Cell>,
     paint: Paint,
 ) {
+    let radius = (size.width().max(size.height()) as f32 * DOT_SHARE).clamp(DOT_RADIUS, 0.25);
     let entrances =
         if portal.is_two_way() { &portal.entrances[..1] } else { &portal.entrances[..] };
     // Entrances that touch share the line of the first among them.
@@ -116,10 +133,7 @@ fn draw_lines(
             let (from, to) = (centre(size, entrance), centre(size, exit));
             let dots = (from.distance(to) / DOT_SPACING) as u32;
             for dot in 1..dots {
-                picture.add(
-                    Shape::disc(from.lerp(to, dot as f32 / dots as f32), 0.07),
-                    paint.faded(0.3),
-                );
+                picture.add(Shape::disc(from.lerp(to, dot as f32 / dots as f32), radius), paint);
             }
         }
     }
