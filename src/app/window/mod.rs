@@ -6,6 +6,7 @@ mod gamepad_wake;
 pub mod interruptions;
 mod pacing;
 pub mod shutdown;
+mod size;
 
 use std::num::NonZero;
 
@@ -17,7 +18,7 @@ use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
 use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
-use bevy::window::{WindowCreated, WindowMode, WindowResized};
+use bevy::window::{WindowCreated, WindowMode};
 use bevy::winit::{EventLoopProxyWrapper, WINIT_WINDOWS};
 
 use super::controls::KeyLabels;
@@ -35,7 +36,9 @@ pub fn plugin(app: &mut App) {
         title: "Coil".into(),
         name: Some("coil".into()),
         resolution: (shape.width, shape.height).into(),
-        mode: window_mode(shape),
+        // It is shown once it fits the screen. It starts windowed, so that full screen has a size
+        // to return to.
+        visible: false,
         // Each queued frame adds a frame of latency to the keys.
         desired_maximum_frame_latency: NonZero::new(1),
         ..default()
@@ -53,12 +56,12 @@ pub fn plugin(app: &mut App) {
         .disable::<PipelinedRenderingPlugin>()
         .disable::<TerminalCtrlCHandlerPlugin>();
     app.add_plugins((bevy, pacing::plugin, gamepad_wake::plugin))
-        .add_plugins((interruptions::plugin, shutdown::plugin))
+        .add_plugins((interruptions::plugin, shutdown::plugin, size::plugin))
         .add_systems(PreStartup, connect_waker)
         .add_systems(Startup, learn_layout)
         .add_systems(
             Update,
-            (set_icon.run_if(on_message::<WindowCreated>), follow_settings, remember_size),
+            (set_icon.run_if(on_message::<WindowCreated>), follow_settings.run_if(not(run_once))),
         );
 }
 
@@ -75,21 +78,11 @@ fn window_mode(shape: WindowShape) -> WindowMode {
     }
 }
 
+/// It sits out the first frame, since Bevy would apply a new mode before a new size.
 fn follow_settings(settings: Res<Settings>, mut window: Single<&mut Window>) {
     let mode = window_mode(settings.window);
-    if window.mode != mode {
-        window.mode = mode;
-    }
-}
-
-fn remember_size(mut resizes: MessageReader<WindowResized>, mut settings: ResMut<Settings>) {
-    for resize in resizes.read() {
-        let (width, height) = (resize.width.round() as u32, resize.height.round() as u32);
-        if !settings.window.full_screen
-            && [width, height].iter().all(|side| WindowShape::SIDES.contains(side))
-        {
-            settings.window = WindowShape { width, height, full_screen: false };
-        }
+    if window.mode != mode || !window.visible {
+        (window.mode, window.visible) = (mode, true);
     }
 }
 
