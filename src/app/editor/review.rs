@@ -42,7 +42,7 @@ impl Review {
     /// What keeps the map from being played.
     pub fn error(&self) -> Option<String> {
         match self.problems.first() {
-            Some(problem) => Some(format!("Not ready: {problem}.")),
+            Some(&problem) => Some(format!("Not ready: {}", advice(problem))),
             None if self.lacks_food => Some(
                 "Not ready: no food can grow. A snake needs a loop, since it cannot turn round in \
                  a dead end."
@@ -59,7 +59,7 @@ impl Review {
                 "A trap: a snake that gets to the red ring can never return to the rest of the food.",
             )
         } else if !self.starts_without_food.is_empty() {
-            Some("No food can be reached from the start in the red ring.")
+            Some("No food can be reached from the Start in the red ring.")
         } else {
             None
         }
@@ -74,5 +74,20 @@ impl Review {
             Some(trap) => vec![trap.inside],
             None => self.starts_without_food.clone(),
         }
+    }
+}
+
+/// A problem in the words of the editor's tools, and not of a file's letters.
+fn advice(problem: Problem) -> String {
+    match problem {
+        Problem::NoFloor => "there is nowhere to move. Draw some Floor.".into(),
+        Problem::NoExit(portal, _) => format!(
+            "the Portal entrance in the red ring leads nowhere. Place a Portal exit for portal \
+             {portal}, or give it exactly two entrances."
+        ),
+        Problem::NoEntrance(portal, _) => format!(
+            "nothing leads to the Portal exit in the red ring. Place a Portal entrance for portal \
+             {portal}."
+        ),
     }
 }

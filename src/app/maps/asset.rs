@@ -1,5 +1,6 @@
 //! Map files as Bevy assets.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -53,10 +54,20 @@ pub struct MapFile(pub Result<Arc<Map>, MapError>);
 
 impl MapFile {
     pub fn load(entry: &Entry, server: &AssetServer) -> Handle<Self> {
-        // Built from a path, because a string would have a `#` in the name taken for a label.
-        let path = AssetPath::from_path_buf(PathBuf::from(&entry.file_name));
-        server.load(path.with_source(source_of(entry.origin)))
+        server.load(asset_path(entry))
     }
+
+    /// Reads the loaded maps again, but for those that are gone, of which Bevy would log an error.
+    pub(super) fn reload_listed(entries: &[Entry], server: &AssetServer, files: &Assets<Self>) {
+        let listed: HashSet<_> = entries.iter().map(asset_path).collect();
+        let loaded = files.ids().filter_map(|id| Some(server.get_path(id)?.into_owned()));
+        loaded.filter(|path| listed.contains(path)).for_each(|path| server.reload(path));
+    }
+}
+
+/// Built from a path, because a string would have a `#` in the name taken for a label.
+fn asset_path(entry: &Entry) -> AssetPath<'static> {
+    AssetPath::from_path_buf(PathBuf::from(&entry.file_name)).with_source(source_of(entry.origin))
 }
 
 /// It is chosen by asset type and not by extension, which Bevy would match by letter case.

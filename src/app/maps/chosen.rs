@@ -69,6 +69,11 @@ impl ChosenMap {
         &self.map
     }
 
+    /// `None` if it was not found.
+    pub fn place(&self) -> Option<&Located> {
+        self.place.as_ref()
+    }
+
     pub fn is(&self, entry: &Entry) -> bool {
         matches!(&self.place, Some(Located::Listed(chosen)) if chosen == entry)
     }
@@ -146,6 +151,10 @@ fn follow_settings(
         |loaded, world| {
             world.resource_mut::<ChosenMap>().is_being_replaced = false;
             if loaded.is_named_in(world.resource()) {
+                // The old map's file may have been deleted, and what was wrong with it is over.
+                if let Some(old) = world.resource_mut::<ChosenMap>().error.take() {
+                    world.resource_mut::<Notices>().dismiss(&old);
+                }
                 loaded.report_error(&mut world.resource_mut());
                 world.insert_resource(loaded);
             }

@@ -27,14 +27,10 @@ impl MapLibrary {
 fn list_maps(
     _: On<ReloadMaps>,
     (library, dialog): (Res<MapLibrary>, Res<State<Dialog>>),
-    (server, files): (Res<AssetServer>, Res<Assets<MapFile>>),
     disk: Res<Disk>,
 ) {
     if **dialog != Dialog::Maps {
         return;
-    }
-    for path in files.ids().filter_map(|id| server.get_path(id)) {
-        server.reload(path.into_owned());
     }
     let catalogue = library.catalogue.clone();
     let list = move || {
@@ -43,5 +39,8 @@ fn list_maps(
         entries.sort_by_key(|entry| entry.origin != Origin::Player);
         entries
     };
-    disk.run(list, |entries, world| world.resource_mut::<MapLibrary>().entries = entries);
+    disk.run(list, |entries, world| {
+        MapFile::reload_listed(&entries, world.resource(), world.resource());
+        world.resource_mut::<MapLibrary>().entries = entries;
+    });
 }

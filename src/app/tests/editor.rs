@@ -30,7 +30,8 @@ impl Window {
         let machine = window.game().machine.clone();
         machine.write(machine.folders().map(file), text);
         window.click("Garden");
-        window.until(|window| window.says("yours") || window.says("has no partner"));
+        window.until(|window| window.says("yours") || window.says(", column "));
+        window.click(crate::map::Format::split(file).0);
         window.click_first("Edit");
         window
     }
@@ -160,11 +161,23 @@ fn an_unfinished_map_is_saved_and_opened_again_but_not_chosen() {
     let mut window = Window::with_new_map();
     window.click("Portal entrance");
     window.dab(THERE);
-    assert!(window.says("portal A has no partner"));
+    assert!(window.says("Place a Portal exit for portal A"));
     window.click("Save Ctrl+S");
     assert_eq!(window.game().settings().setup().map, "garden");
     let [(name, text)] = &window.files()[..] else { panic!("not one file") };
-    assert!(Window::editing(name, text).says("Not ready: portal A has no partner"));
+    assert!(Window::editing(name, text).says("Not ready: the Portal entrance in the red ring"));
+}
+
+#[test]
+fn errors_name_the_tools_that_mend_them_and_no_letters_of_a_file() {
+    for (grid, advice) in [
+        ("..B.\n....", "Place a Portal exit for portal B, or give it exactly two entrances."),
+        ("..c.\n....", "Place a Portal entrance for portal C."),
+        ("####\n####", "Draw some Floor."),
+    ] {
+        let window = Window::editing("mine.map", grid);
+        assert!(window.says(advice) && !window.says("`"), "{advice}");
+    }
 }
 
 #[test]

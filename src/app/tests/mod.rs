@@ -7,6 +7,7 @@ mod endings;
 mod faults;
 mod flow;
 mod journeys;
+mod map_list;
 mod maps;
 mod matches;
 mod panel;

@@ -13,7 +13,7 @@ use crate::app::play::RoundInfo;
 use crate::app::settings::Occupant::{Computer, Human};
 use crate::app::state::Question;
 
-pub struct Window(Harness<'static, Game>);
+pub struct Window(pub Harness<'static, Game>);
 
 impl Window {
     pub fn sized(game: Game, size: [f32; 2]) -> Self {
