@@ -179,6 +179,27 @@ fn a_broken_file_can_be_selected_and_deleted_and_its_error_goes_with_it() {
 }
 
 #[test]
+fn a_double_click_on_delete_deletes_one_map() {
+    let machine = with_yard();
+    machine.write(machine.folders().map("bad.map"), "..\n...");
+    let mut window = Window::listing(&machine, default());
+    window.until(|window| window.says("this row's width"));
+    window.click("bad");
+    let (pos, now) = (window.rect_of("Delete").center(), window.0.ctx.time());
+    let (button, modifiers) = (egui::PointerButton::Primary, Modifiers::NONE);
+    for click in [1.0, 1.1] {
+        for pressed in [true, false] {
+            window.0.input_mut().time = Some(now + click);
+            let press = egui::Event::PointerButton { pos, button, pressed, modifiers };
+            window.input([egui::Event::PointerMoved(pos), press]);
+        }
+        window.game().finish_disk_work();
+        window.game().finish_disk_work();
+    }
+    assert_eq!(["bad.map", "yard.map"].map(|it| window.own_file(it).is_some()), [false, true]);
+}
+
+#[test]
 fn a_built_in_map_is_duplicated_but_neither_renamed_nor_deleted() {
     let mut window = Window::listing(&Machine::new(), default());
     let places = |window: &Window| ["Delete", "Open folder"].map(|it| window.rect_of(it));

@@ -197,7 +197,7 @@ fn each_mode_remembers_its_map_and_a_broken_map_is_listed_with_its_error() {
     let machine = window.game().machine.clone();
     machine.write(machine.folders().maps().join("bad.map"), "..\n.?");
     window.click("Garden");
-    window.until(|window| window.says("bad.map:2:2") && window.says("Pond"));
+    window.until(|window| window.says("Line 2, column 2") && window.says("Pond"));
     for (text, map) in [
         ("pond", "Pond"),
         ("Done", "Pond"),

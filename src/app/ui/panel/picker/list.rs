@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use bevy::ecs::system::SystemParam;
 use bevy::prelude::*;
+use bevy_egui::egui::text::LayoutJob;
 use bevy_egui::egui::{
     Label, Rect, RichText, ScrollArea, Sense, StrokeKind, TextStyle, Ui, WidgetInfo, WidgetType,
     vec2,
@@ -117,7 +118,7 @@ impl Rows<'_, '_> {
         match self.previews.get(entry) {
             None => ui.ctx().request_repaint(),
             Some(Err(fault)) => {
-                self.show_fault(ui, inside, entry, fault);
+                self.show_fault(ui, inside, entry, fault, is_selected);
                 if response.clicked() {
                     self.selection.pick_broken(entry);
                 }
@@ -150,14 +151,24 @@ impl Rows<'_, '_> {
         }
     }
 
-    fn show_fault(&self, ui: &mut Ui, inside: Rect, entry: &Entry, fault: Fault) {
+    fn show_fault(
+        &self,
+        ui: &mut Ui,
+        inside: Rect,
+        entry: &Entry,
+        fault: Fault,
+        is_selected: bool,
+    ) {
         line(
             &mut widgets::within(ui, inside),
             RichText::new(printable(&entry.file_name)).size(16.0),
         );
         let below = Rect::from_min_max(inside.min + vec2(0.0, NAME_HEIGHT), inside.max);
-        widgets::within(ui, below)
-            .label(RichText::new(fault.message).small().color(self.theme.danger.ui()));
+        let (font, colour) = (TextStyle::Small.resolve(ui.style()), self.theme.danger.ui());
+        let mut job = LayoutJob::simple(fault.message, font, colour, below.width());
+        job.wrap.max_rows = if is_selected { usize::MAX } else { 2 };
+        let text = ui.painter().layout_job(job);
+        widgets::within(ui, below).add(Label::new(text).show_tooltip_when_elided(false));
     }
 }
 

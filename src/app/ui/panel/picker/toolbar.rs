@@ -2,7 +2,9 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::text::{CCursor, CCursorRange};
-use bevy_egui::egui::{self, Align, Button, Event, Key, Layout, RichText, TextEdit, Ui, vec2};
+use bevy_egui::egui::{
+    self, Align, Button, Event, Key, Layout, PointerButton, RichText, TextEdit, Ui, vec2,
+};
 
 use super::previews::Previews;
 use super::selection::{Selected, Selection};
@@ -65,6 +67,9 @@ pub fn show(
             ("Copy as text", map.is_some()),
         ],
     );
+    // The second half of a double click would delete whichever map has just been selected.
+    let delete =
+        delete && !ui.input(|input| input.pointer.button_double_clicked(PointerButton::Primary));
     let copy = copy
         || !ui.ctx().text_edit_focused() && ui.input(|input| input.events.contains(&Event::Copy));
 
