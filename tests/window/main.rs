@@ -5,6 +5,7 @@
 mod desktop;
 mod endings;
 mod screenshot;
+mod size;
 mod soak;
 
 use std::fs;
