@@ -12,7 +12,7 @@ use std::fs;
 use std::process::Command;
 
 use desktop::Desktop;
-use screenshot::{FLOOR, FOOD, ORANGE, WALL};
+use screenshot::{Area, FLOOR, FOOD, ORANGE, WALL};
 use serde_json::Value;
 
 #[test]
@@ -22,18 +22,18 @@ fn two_players_click_start_and_steer_and_the_round_is_drawn_and_recorded() {
     let play = game.find("the Play button shows", |screen| screen.lit_buttons().last().copied());
     desktop.click(play.point(0.5, 0.5));
     game.see("the garden is drawn", |it| it.on_board(FLOOR) > 100_000 && it.on_board(FOOD) > 300);
-    let [start, single, ..] = desktop.screenshot().lit_buttons()[..] else {
+    let [_, single, ..] = desktop.screenshot().lit_buttons()[..] else {
         panic!("Start and Single are not both lit")
     };
-    // Two-player is the next button to the right.
+    // Two-player is the next button to the right, and leads to the lobby.
     desktop.click(single.point(1.5, 0.5));
-    game.see("a second snake is drawn", |it| it.on_board(ORANGE) > 0 && it.on_board(WALL) > 1000);
-    // That is Duel. The Classic card lies under the modes, and both its snakes start on the left.
-    desktop.click(single.point(0.3, 3.5));
+    game.see("the lobby shows", |it| it.board().is_none() && it.count(ORANGE, Area::SCREEN) > 1000);
+    // The focus goes from Start up to the games, along to Classic, and back to the snakes.
+    desktop.xdotool("key Tab Up Up Up Up Left Left Left Return Escape sleep 2 key Return");
     let near_start = game.find("the classic map is drawn", |it| {
-        it.board().map(|board| board.left_part(0.1)).filter(|&left| it.count(ORANGE, left) > 0)
+        let left = it.board().filter(|_| it.on_board(WALL) == 0)?.left_part(0.1);
+        (it.count(ORANGE, left) > 0).then_some(left)
     });
-    desktop.click(start.point(0.5, 0.5));
     // Both pairs of turns wait for the countdown, so none of this depends on timing.
     desktop.xdotool("sleep 0.5 key Down Left w d");
     game.see("the snakes have moved off", |screen| screen.count(ORANGE, near_start) == 0);
@@ -103,6 +103,8 @@ fn wrong_options_are_refused_before_a_window_opens() {
         ("--food 0", 2, "at least 1 food"),
         ("--twist goal=3 --twist goal=4", 2, "give only one"),
         ("--game arcade --twist trails", 2, "needs apples"),
+        ("--first-to 2", 2, "1, 3, 5, 10"),
+        ("--mode single --first-to 3", 2, "several snakes"),
         ("--step-ms 0", 2, "--step-ms"),
         ("--ai nobody", 2, "rival"),
         (&["--ai greedy"; 8].join(" "), 2, "1 to 8 snakes"),

@@ -32,6 +32,8 @@ pub enum Navigate {
     /// Give the direction keys back to the steering.
     Leave,
     Activate,
+    /// Accept what is typed or set.
+    Finish,
     /// Close the open list, number or text field. With none open, this is [`Action::Back`].
     Back,
 }

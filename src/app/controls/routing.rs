@@ -84,7 +84,9 @@ fn route(
         Meaning::Action(action) => match navigate(action, press.device, has_focus, is_open, &now) {
             Some(wanted) => wanted,
             // Only stepping through a replay gains from a key that is held.
-            None if press.is_repeat && !(place.0 == Screen::Replay && is_sideways(action)) => return,
+            None if press.is_repeat && !(place.0 == Screen::Replay && is_sideways(action)) => {
+                return;
+            }
             None => return commands.trigger(action),
         },
         Meaning::Next | Meaning::Previous if now.steers() && !has_focus => {
@@ -130,7 +132,7 @@ fn navigate(
         Action::Back if has_focus && now.steers() => Some(Navigate::Leave),
         Action::Confirm if has_focus => Some(Navigate::Activate),
         Action::Pause if has_focus && !can_be_paused => Some(Navigate::Activate),
-        Action::StartOrPause if has_focus && is_open => Some(Navigate::Back),
+        Action::StartOrPause if has_focus && is_open => Some(Navigate::Finish),
         _ => None,
     }
 }

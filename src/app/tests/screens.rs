@@ -9,6 +9,7 @@ use super::records::food_everywhere;
 use super::*;
 use crate::ai::PlayerKind;
 use crate::app::editor::EditMap;
+use crate::app::maps::MapLibrary;
 use crate::app::records::FinishedRound;
 use crate::app::view::{BoardArea, Fit};
 
@@ -179,6 +180,23 @@ fn a_pad_works_lists_sliders_numbers_and_dialogs() {
     hands.press(window, Press::Back);
     hands.press(window, Press::Way(Direction::Up));
     assert_eq!(window.game().phase(), Phase::Countdown);
+}
+
+#[test]
+fn a_pad_goes_down_the_whole_map_list_and_renames_a_copy() {
+    let window = &mut Window::sized(Machine::new().run(default()), SIZES[0]);
+    let hands = Hands::pad(window);
+    hands.press(window, Press::Pick);
+    hands.pick(window, "Garden");
+    let entries = window.game().get::<MapLibrary>().entries.clone();
+    for entry in entries.iter().skip_while(|entry| entry.id != "garden").skip(1) {
+        hands.press(window, Press::Way(Direction::Down));
+        assert!(window.has_focus(&entry.id), "{}", entry.id);
+    }
+    for choice in ["Duplicate", "Rename", "Z", "Done"] {
+        hands.pick(window, choice);
+    }
+    assert!(window.game().machine.folders().map("z.map").is_file());
 }
 
 #[test]

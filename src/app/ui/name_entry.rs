@@ -49,7 +49,7 @@ impl NameEntry {
         let mut fields = 0;
         for placing in &mut finished.placings {
             let label = match placing.rank {
-                _ if (placing.rank == 0) => {
+                _ if placing.is_record => {
                     RichText::new("★ New record!").size(17.0).color(game.theme.accent.ui())
                 }
                 rank => RichText::new(format!("No. {} in the top ten", rank + 1)),
@@ -61,7 +61,7 @@ impl NameEntry {
                 widgets::cropped(ui, label);
             };
             if !self.asked.contains(&placing.seat) {
-                if (placing.rank == 0) {
+                if placing.is_record {
                     widgets::sides(ui, left, |ui| ui.weak(&placing.name));
                 }
                 continue;

@@ -18,6 +18,7 @@ use crate::app::settings::Control;
 use crate::app::state::{Destination, Dialog, Screen};
 use crate::app::viewer::WatchFinishedRound;
 use crate::clock::{minutes, stopwatch};
+use crate::replay::Standings;
 use crate::rules::{Cause, Death, Ending, Outcome, Seat};
 
 const WIDTH: f32 = 290.0;
@@ -142,14 +143,12 @@ fn last_death(game: &Game, seat: Seat) -> Option<Death> {
     game.round.snake(seat).death().filter(|_| !game.round.playing().contains(seat))
 }
 
-/// The winner first, and the rest by how long a snake lasted, then by score. At the end of a match,
-/// round wins come before all that.
+/// By place in the round. At the end of a match, round wins come before that.
 fn ranking(ui: &mut Ui, game: &Game, outcome: Outcome, tally: Option<&Match>) {
+    let places = Standings::of(&game.round).places;
     let order = |seat: Seat| {
-        let snake = game.round.snake(seat);
-        let lasted = last_death(game, seat).map_or(u64::MAX, |death| death.step);
         let wins = tally.filter(|it| it.champion().is_some()).map(|it| it.wins(seat));
-        Reverse((wins, outcome.winner == Some(seat), lasted, snake.score()))
+        (Reverse(wins), places[seat.index()])
     };
     let mut seats: Vec<_> = game.round.seats().collect();
     seats.sort_by_key(|&seat| order(seat));

@@ -89,6 +89,7 @@ pub fn replace_text(context: &egui::Context, field: Id) {
         CCursor::new(0),
         CCursor::new(usize::from(u16::MAX)),
     )));
+    state.clear_undoer();
     state.store(context, field);
     context.memory_mut(|memory| memory.request_focus(field));
 }

@@ -44,6 +44,8 @@ pub struct Focus {
     is_adjusting: bool,
     /// Whether it has pressed something in a list. egui closes one only for the mouse.
     has_picked_from_list: bool,
+    /// Whether a pad has just pressed something, which may have opened a text field.
+    offers_keyboard: bool,
     keyboard: Option<OnScreenKeyboard>,
     /// For egui's next frame.
     events: Vec<egui::Event>,
@@ -134,6 +136,10 @@ pub fn end(
         Popup::close_all(context);
     }
     focus.frames_to_wait = focus.frames_to_wait.saturating_sub(1);
+    if focus.frames_to_wait == 0 && std::mem::take(&mut focus.offers_keyboard) {
+        focus.keyboard = OnScreenKeyboard::for_focused_field(context);
+        focus.frames_to_wait = focus.keyboard.as_ref().map_or(0, |_| SETTLING_FRAMES + 1);
+    }
     let is_ready = focus.frames_to_wait == 0;
     let wanted = navigation.pending.pop_front_if(|_| is_ready);
     // Whoever is watching computers play has no use for a ring until they move it.
@@ -239,6 +245,10 @@ impl Focus {
             Navigate::Enter => self.move_to(context, current),
             Navigate::Leave => self.moved_to = None,
             Navigate::Activate => self.activate(context, current),
+            Navigate::Finish if self.keyboard.is_some() => {
+                self.events.push(widgets::key_press(egui::Key::Enter, default()));
+            }
+            Navigate::Finish => _ = self.close(context),
             Navigate::Back if self.close(context) => {}
             Navigate::Back => commands.trigger(Action::Back),
         }
@@ -260,20 +270,19 @@ impl Focus {
         }
         match target.kind {
             Kind::Number => self.is_adjusting ^= true,
-            Kind::Text => {
-                widgets::replace_text(context, target.id);
-                if marks(context, |marks| marks.is_pad) {
-                    self.keyboard = Some(OnScreenKeyboard::for_field(target));
-                }
-            }
+            Kind::Text => widgets::replace_text(context, target.id),
             Kind::Button => self.request(target, accesskit::Action::Click),
         }
+        self.offers_keyboard = self.keyboard.is_none() && marks(context, |marks| marks.is_pad);
         self.has_picked_from_list = Popup::is_any_open(context);
         self.frames_to_wait = SETTLING_FRAMES + 1;
     }
 
     /// Closes whatever has captured the keys, and says whether anything had.
     fn close(&mut self, context: &Context) -> bool {
+        if self.keyboard.is_some() {
+            self.events.push(widgets::key_press(egui::Key::Escape, default()));
+        }
         let was_open = std::mem::take(&mut self.is_adjusting)
             | self.keyboard.take().is_some()
             | Popup::is_any_open(context);

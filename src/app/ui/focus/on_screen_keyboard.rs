@@ -2,7 +2,6 @@
 
 use bevy_egui::egui::{self, Align2, Area, Button, Context, Id, Key, Modifiers, Order, vec2};
 
-use super::targets::Target;
 use crate::app::ui::widgets;
 
 const ROWS: [&str; 4] = ["abcdefghij", "klmnopqrst", "uvwxyz-.'!", "1234567890"];
@@ -10,19 +9,22 @@ const KEY: f32 = 30.0;
 const GAP: f32 = 5.0;
 
 pub struct OnScreenKeyboard {
-    field: Target,
+    field: Id,
+    field_rect: egui::Rect,
     /// Whether the next letter is a capital, as the first of each word is.
     is_capital: bool,
 }
 
 impl OnScreenKeyboard {
-    pub fn for_field(field: Target) -> Self {
-        Self { field, is_capital: true }
+    /// `None` unless a text field has the keyboard.
+    pub fn for_focused_field(context: &Context) -> Option<Self> {
+        let field = context.memory(|it| it.focused()).filter(|_| context.text_edit_focused())?;
+        Some(Self { field, field_rect: context.read_response(field)?.rect, is_capital: true })
     }
 
     /// Adds what is picked to `typed`, and says whether the keyboard stays open.
     pub fn show(&mut self, context: &Context, typed: &mut Vec<egui::Event>) -> bool {
-        let field = self.field.rect.expand2(vec2(0.0, 8.0));
+        let field = self.field_rect.expand2(vec2(0.0, 8.0));
         let (at, pivot) = match field.center().y < context.content_rect().center().y {
             true => (field.left_bottom(), Align2::LEFT_TOP),
             false => (field.left_top(), Align2::LEFT_BOTTOM),
@@ -31,7 +33,7 @@ impl OnScreenKeyboard {
             Area::new(Id::new("keyboard")).order(Order::Foreground).fixed_pos(at).pivot(pivot);
         context.move_to_top(area.layer());
         area.show(context, |ui| widgets::card(ui, 10).show(ui, |ui| self.keys(ui, typed)));
-        context.memory(|memory| memory.has_focus(self.field.id))
+        context.memory(|memory| memory.has_focus(self.field))
     }
 
     fn keys(&mut self, ui: &mut egui::Ui, typed: &mut Vec<egui::Event>) {

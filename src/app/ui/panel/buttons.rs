@@ -67,19 +67,10 @@ pub fn trial(InMut(ui): InMut<Ui>, mut commands: Commands) {
     }
 }
 
-pub fn about_replay(InMut(ui): InMut<Ui>, game: Game, viewer: Option<Res<Viewer>>) {
+pub fn about_replay(InMut(ui): InMut<Ui>, viewer: Option<Res<Viewer>>) {
     let Some(viewer) = viewer else { return };
-    let (replay, summary) = (viewer.replay(), viewer.replay().summary());
-    cropped(ui, format!("Replay on {}", replay.map().name()));
-    let winner = game
-        .round
-        .seats()
-        .find(|seat| Some(seat.index()) == summary.winner && summary.scores.len() > 1);
-    ui.weak(format!(
-        "Ending: {}{}",
-        summary.ending,
-        winner.map_or(String::new(), |seat| format!(", won by {}", game.name(seat)))
-    ));
+    cropped(ui, format!("Replay on {}", viewer.replay().map().name()));
+    ui.weak(viewer.result());
 }
 
 pub fn replay(InMut(ui): InMut<Ui>, game: Game, mut commands: Commands) {

@@ -13,9 +13,10 @@ use bevy_egui::egui::{
 use super::best_scores::BestScores;
 use super::previews::{Fault, Previews};
 use super::selection::Selection;
+use crate::app::actions::Action;
 use crate::app::maps::ChooseMap;
 use crate::app::theme::Theme;
-use crate::app::ui::{thumbnail, widgets};
+use crate::app::ui::{focus, thumbnail, widgets};
 use crate::map::{Map, printable};
 use crate::store::catalogue::{Entry, Origin};
 
@@ -110,6 +111,13 @@ impl Rows<'_, '_> {
         let response = ui.interact(rect, ui.id().with(&entry.file_name), Sense::click());
         response
             .widget_info(|| WidgetInfo::selected(WidgetType::Button, true, is_selected, &entry.id));
+        if is_selected {
+            focus::start_on(&response);
+            // Enter takes a map, and Enter again is done with the list.
+            if response.clicked() && focus::is_on(&response) {
+                self.commands.trigger(Action::Back);
+            }
+        }
         let theme = &self.theme;
         let fill = if response.hovered() { theme.widget } else { theme.panel };
         let stroke = if is_selected { (2.0, theme.accent.ui()) } else { (1.0, theme.outline.ui()) };

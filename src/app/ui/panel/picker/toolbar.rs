@@ -1,7 +1,6 @@
 //! The buttons that act on the selected map, under its name.
 
 use bevy::prelude::*;
-use bevy_egui::egui::text::{CCursor, CCursorRange};
 use bevy_egui::egui::{
     self, Align, Button, Event, Key, Layout, PointerButton, RichText, TextEdit, Ui, vec2,
 };
@@ -92,16 +91,8 @@ pub fn show(
 
 /// A row of buttons, each with whether it is enabled. Says which were clicked.
 pub fn buttons<const N: usize>(ui: &mut Ui, buttons: [(&str, bool); N]) -> [bool; N] {
-    let gaps = ui.spacing().item_spacing.x * (N - 1) as f32;
-    let size = vec2(((ui.available_width() - gaps) / N as f32).max(0.0), LINE_HEIGHT);
-    let row = |ui: &mut Ui| {
-        ui.spacing_mut().button_padding.x = 1.0;
-        buttons.map(|(text, is_enabled)| {
-            let add = |ui: &mut Ui| ui.add_sized(size, Button::new(text).truncate());
-            ui.add_enabled_ui(is_enabled, add).inner.clicked()
-        })
-    };
-    ui.horizontal(row).inner
+    let buttons = buttons.map(|(text, is_enabled)| (Button::new(text), is_enabled));
+    widgets::row_if(ui, buttons).map(|button| button.clicked())
 }
 
 impl NameField {
@@ -113,12 +104,7 @@ impl NameField {
     fn show(&mut self, ui: &mut Ui, commands: &mut Commands) -> bool {
         let id = egui::Id::new("map name");
         if std::mem::take(&mut self.is_new) {
-            let mut state = TextEdit::load_state(ui.ctx(), id).unwrap_or_default();
-            let end = CCursor::new(self.name.chars().count());
-            state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(0), end)));
-            state.clear_undoer();
-            state.store(ui.ctx(), id);
-            ui.memory_mut(|memory| memory.request_focus(id));
+            widgets::replace_text(ui.ctx(), id);
         }
         let field = TextEdit::singleline(&mut self.name).id(id).char_limit(200);
         ui.add(field.desired_width(f32::INFINITY).margin(egui::Margin::same(4)));
