@@ -215,7 +215,7 @@ fn the_result_says_why_and_leads_to_the_replay() {
     let mut game = super::records::food_everywhere(&Machine::new());
     game.finish_round();
     let mut window = Window::sized(game, [800.0, 500.0]);
-    assert!(window.says("Player 1 hit the edge.") && window.says("New record"));
+    assert!(window.says("Player 1 hit the edge.") && window.says("No. 1 in the top ten"));
     window.click("Watch replay");
     assert!(window.game().screen() == Screen::Replay && window.says("Play from here"));
     assert!(window.says("Speed: 8 steps a second"), "a human's replay has the speed slider too");

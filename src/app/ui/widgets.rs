@@ -2,8 +2,8 @@
 
 use bevy_egui::egui::text::{CCursor, CCursorRange};
 use bevy_egui::egui::{
-    self, Align, Button, Frame, Id, Label, Layout, Pos2, Response, RichText, Sense, Stroke,
-    TextEdit, Ui, UiBuilder, WidgetText, vec2,
+    self, Align, Button, DragValue, Frame, Id, Label, Layout, Pos2, Response, RichText, Sense,
+    Stroke, TextEdit, Ui, UiBuilder, Widget, WidgetText, vec2,
 };
 
 use crate::app::settings::LONGEST_NAME;
@@ -66,6 +66,16 @@ pub fn chips<T: PartialEq + Copy, const N: usize>(
         row(ui, choices.map(|(choice, text)| Button::new(text).selected(choice == *current)));
     let clicked = responses.iter().position(Response::clicked).map(|index| choices[index].0);
     clicked.is_some_and(|choice| std::mem::replace(current, choice) != choice)
+}
+
+/// A whole number. A key changes it by one, where egui would go by its speed under the mouse.
+pub fn number(value: DragValue) -> impl Widget {
+    |ui: &mut Ui| {
+        let is_request =
+            |event: &egui::Event| matches!(event, egui::Event::AccessKitActionRequest(_));
+        let is_by_key = ui.input(|input| input.events.iter().any(is_request));
+        ui.add(if is_by_key { value.speed(1.0) } else { value })
+    }
 }
 
 /// A field for a person's name. Whatever is typed replaces the old one.

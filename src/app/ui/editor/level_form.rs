@@ -6,7 +6,7 @@ use crate::app::editor::LevelForm;
 use crate::app::text::capitalised;
 use crate::app::ui::Game;
 use crate::app::ui::levels::stars;
-use crate::app::ui::widgets::field;
+use crate::app::ui::widgets::{field, number};
 use crate::level::{Look, Stars};
 
 pub fn show(ui: &mut Ui, game: &Game, form: &mut LevelForm) {
@@ -22,7 +22,7 @@ pub fn show(ui: &mut Ui, game: &Game, form: &mut LevelForm) {
     });
     let mut goal = form.goal();
     field(ui, "Goal", |ui| {
-        if ui.add(DragValue::new(&mut goal).speed(0.2)).changed() {
+        if ui.add(number(DragValue::new(&mut goal))).changed() {
             form.set_goal(goal, &game.settings);
         }
         ui.weak("points, or 0 for none");

@@ -128,8 +128,9 @@ fn settings(ui: &mut Ui, draft: &mut Draft) {
         });
     }
     field(ui, "Size", |ui| {
-        let side =
-            |value| DragValue::new(value).range(SIDES).clamp_existing_to_range(false).speed(0.2);
+        let side = |value| {
+            widgets::number(DragValue::new(value).range(SIDES).clamp_existing_to_range(false))
+        };
         ui.add(side(&mut width));
         ui.label("×");
         ui.add(side(&mut height));

@@ -5,7 +5,7 @@ use bevy_egui::egui::{DragValue, Ui};
 
 use crate::app::maps::ChosenMap;
 use crate::app::settings::Settings;
-use crate::app::ui::widgets::{chips, field};
+use crate::app::ui::widgets::{chips, field, number};
 use crate::rules::{Contact, RuleChoices, Rules};
 
 pub fn show(InMut(ui): InMut<Ui>, mut settings: ResMut<Settings>, chosen: Res<ChosenMap>) {
@@ -15,18 +15,20 @@ pub fn show(InMut(ui): InMut<Ui>, mut settings: ResMut<Settings>, chosen: Res<Ch
     ui.small("Snakes pass through each other, or are solid. Auto is solid for three or more.");
 
     // A value that another map allowed is kept until the player changes it.
-    let number =
+    let slow =
         |value, range| DragValue::new(value).range(range).clamp_existing_to_range(false).speed(0.1);
     let or_auto = |food: f64, _| if food == 0.0 { "Auto".into() } else { food.to_string() };
     let mut food = rules.food.unwrap_or(0);
-    field(ui, "Food", |ui| ui.add(number(&mut food, 0..=map.floor()).custom_formatter(or_auto)));
-    let length = number(rules.length.get_or_insert(Rules::LENGTH), 1..=Rules::longest_start(map));
-    field(ui, "Length", |ui| ui.add(length.suffix(" at the start")));
+    field(ui, "Food", |ui| {
+        ui.add(number(slow(&mut food, 0..=map.floor()).custom_formatter(or_auto)))
+    });
+    let length = slow(rules.length.get_or_insert(Rules::LENGTH), 1..=Rules::longest_start(map));
+    field(ui, "Length", |ui| ui.add(number(length.suffix(" at the start"))));
     rules.food = (food > 0).then_some(food);
 
     let mut seconds = settings.clock_seconds();
     let clock = DragValue::new(&mut seconds).range(0..=RuleChoices::MAX_SECONDS).suffix(" s");
-    if field(ui, "Round", |ui| ui.add(clock)).changed() {
+    if field(ui, "Round", |ui| ui.add(number(clock))).changed() {
         settings.set_clock_seconds(seconds);
     }
 }

@@ -37,7 +37,10 @@ fn choice(ui: &mut Ui, kind: TwistKind, rules: &mut RuleChoices) {
     ui.horizontal(|ui| {
         ui.add_enabled(conflict.is_none(), Checkbox::new(&mut is_on, capitalised(kind.name())));
         if let Some(setting) = kind.number() {
-            ui.add_enabled(is_on, DragValue::new(&mut number).range(setting.range).speed(0.2));
+            ui.add_enabled(
+                is_on,
+                widgets::number(DragValue::new(&mut number).range(setting.range)),
+            );
         }
     });
     let line =

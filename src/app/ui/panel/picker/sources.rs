@@ -85,9 +85,9 @@ fn outcome_and_undo(ui: &mut Ui, changes: &MapChanges, commands: &mut Commands) 
 
 fn empty_board(ui: &mut Ui, [width, height]: &mut [usize; 2], commands: &mut Commands) {
     ui.horizontal(|ui| {
-        ui.add(DragValue::new(width).range(editor::SIDES).speed(0.2));
+        ui.add(widgets::number(DragValue::new(width).range(editor::SIDES)));
         ui.label("×");
-        ui.add(DragValue::new(height).range(editor::SIDES).speed(0.2));
+        ui.add(widgets::number(DragValue::new(height).range(editor::SIDES)));
         if let ([empty], Ok(size)) =
             (widgets::row(ui, [Button::new("Empty board")]), Size::new(*width, *height))
             && empty.clicked()
