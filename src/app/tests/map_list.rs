@@ -9,7 +9,7 @@ use egui_kittest::kittest::{NodeT, Queryable};
 use super::panel::Window;
 use super::*;
 use crate::app::actions::Action;
-use crate::app::maps::{ChosenMap, MapChanges};
+use crate::app::maps::{ChooseMap, ChosenMap, MapChanges};
 use crate::map::{MAX_FILE_BYTES, Map};
 use crate::store::{HighScore, ScoreKey, Scores};
 
@@ -98,6 +98,20 @@ fn typing_replaces_the_name_enter_confirms_and_every_mode_follows() {
     window.click("Rename");
     window.type_and_press("Classic", Key::Enter);
     assert!(window.says("That name is taken, so it is Classic 2."));
+}
+
+#[test]
+fn the_name_field_stays_while_the_focus_is_elsewhere_and_goes_with_its_map() {
+    let mut window = Window::listing(&with_yard(), default());
+    let has_field = |it: &Window| it.0.query_by_role(egui::accesskit::Role::TextInput).is_some();
+    window.click("Rename");
+    window.0.ctx.memory_mut(|memory| memory.stop_text_input());
+    window.settle();
+    assert!(has_field(&window));
+    window.game().trigger(ChooseMap("pond".into()));
+    window.settle();
+    assert!(!has_field(&window));
+    assert_eq!(window.own_file("yard.map").as_deref(), Some(YARD));
 }
 
 #[test]

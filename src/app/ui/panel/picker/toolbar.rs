@@ -33,8 +33,8 @@ pub fn show(
 ) {
     let selected = selection.selected(&previews);
     // Until the disk has answered, a click would act on the map that was selected before.
-    let is_ready =
-        renaming.0.is_none() && !changes.are_under_way() && selection.chosen.is_named_in(&settings);
+    let mut is_ready = !changes.are_under_way() && selection.chosen.is_named_in(&settings);
+    renaming.0.take_if(|field| selected.own_file() != Some(&field.entry));
     let line = vec2(ui.available_width(), LINE_HEIGHT);
     ui.allocate_ui_with_layout(line, Layout::left_to_right(Align::Center), |ui| {
         ui.set_min_size(line);
@@ -42,7 +42,7 @@ pub fn show(
             None => drop(widgets::cropped(ui, RichText::new(&selected.title).size(16.0))),
             Some(field) => {
                 if field.show(ui, &mut commands) {
-                    renaming.0 = None;
+                    (renaming.0, is_ready) = (None, false);
                 }
             }
         }
@@ -108,8 +108,13 @@ impl NameField {
         }
         let field = TextEdit::singleline(&mut self.name).id(id).char_limit(200);
         ui.add(field.desired_width(f32::INFINITY).margin(egui::Margin::same(4)));
-        let is_finished = !ui.memory(|memory| memory.has_focus(id));
-        let is_cancelled = ui.input(|input| input.key_pressed(Key::Escape));
+        let (is_entered, is_cancelled, is_clicked) = ui.input(|input| {
+            let [enter, escape] = [Key::Enter, Key::Escape].map(|key| input.key_pressed(key));
+            (enter, escape, input.pointer.any_click())
+        });
+        // It outlasts any other loss of the focus, so that a gamepad can move back to it.
+        let has_focus = ui.memory(|memory| memory.has_focus(id));
+        let is_finished = !has_focus && (is_entered || is_cancelled || is_clicked);
         if is_finished && !is_cancelled && self.name != self.old_name {
             commands.trigger(ChangeMaps::Rename(self.entry.clone(), self.name.clone()));
         }
