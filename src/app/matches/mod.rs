@@ -7,6 +7,7 @@ use bevy::prelude::*;
 use super::actions::HumanId;
 use super::play::{NewRound, Rotation, Round, RoundEnded, RoundInfo, RoundReplaced, Source};
 use super::settings::{FirstTo, Occupant};
+use super::state::{PendingState, Phase};
 use crate::rules::{Ending, Seat};
 use map_order::MapOrder;
 
@@ -88,8 +89,17 @@ fn next_rotation(tally: &Match, maps: &MapOrder) -> Rotation {
 }
 
 /// A map that is chosen between rounds is played next, even if maps are rotating.
-fn follow_map_order((tally, maps): (Res<Match>, Res<MapOrder>), mut rotation: ResMut<Rotation>) {
-    *rotation = next_rotation(&tally, &maps);
+fn follow_map_order(
+    (tally, maps): (Res<Match>, Res<MapOrder>),
+    (info, phase): (Res<RoundInfo>, PendingState<Phase>),
+    mut rotation: ResMut<Rotation>,
+    mut commands: Commands,
+) {
+    let before = std::mem::replace(&mut *rotation, next_rotation(&tally, &maps));
+    let is_waiting = phase.get() == Phase::Ready && tally.of(&info).is_some();
+    if is_waiting && before.map != rotation.map {
+        commands.trigger(NewRound);
+    }
 }
 
 fn continue_or_begin(

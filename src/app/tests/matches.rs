@@ -114,6 +114,12 @@ fn maps_rotate_through_those_of_a_like_size_and_a_rematch_begins_on_the_chosen_o
     assert!(maps.iter().all(|map| map.floor() <= 3 * maps[0].floor()));
     game.press([Enter]);
     assert_eq!(game.round().map().name(), "Courtyard");
+
+    game.finish_round();
+    game.trigger(crate::app::maps::ChooseMap("pond".into()));
+    game.finish_disk_work();
+    game.finish_disk_work();
+    assert_eq!((game.round().map().name(), game.get::<Match>().rounds_played()), ("Pond", 1));
 }
 
 #[test]

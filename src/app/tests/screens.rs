@@ -239,6 +239,15 @@ fn whoever_is_out_is_told_so_and_why() {
 }
 
 #[test]
+fn enter_presses_what_has_the_ring_on_a_screen_with_nothing_to_start() {
+    let mut window = Window::sized(Machine::new().run_with_no_options(), SIZES[0]);
+    Hands::Keyboard.pick(&mut window, "Your levels");
+    assert!(window.says("No packs yet"));
+    window.press([Enter]);
+    assert_eq!(window.game().screen(), Screen::Welcome);
+}
+
+#[test]
 fn mute_shows_on_the_board_and_in_the_menus() {
     let mut window = Window::new();
     assert!(!window.says("Muted"));

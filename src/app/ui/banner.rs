@@ -66,6 +66,9 @@ pub fn show(
     let right = |ui: &mut Ui| {
         if let Some(tally) = tally {
             tally::row(ui, &game, tally);
+            if messages.is_empty() || **game.phase != Phase::Running {
+                ui.weak(format!("First to {}", tally.first_to()));
+            }
         }
         let result_key = if game.info.level().is_none() { focus::back_key(ui) } else { "" };
         if aside.0 && ui.add(widgets::keyed("Show the result", result_key)).clicked() {
@@ -77,17 +80,12 @@ pub fn show(
         }
     };
     let left = |ui: &mut Ui| {
-        let mut job = LayoutJob::default();
-        for Message(headline, paint, advice) in messages {
-            let format = |size, paint: Paint| TextFormat {
-                valign: Align::Center,
-                ..TextFormat::simple(FontId::proportional(size), paint.ui())
-            };
-            job.append(&headline, if job.is_empty() { 0.0 } else { 24.0 }, format(20.0, paint));
-            job.append(&format!("  {advice}"), 0.0, format(15.0, game.theme.weak_text));
-        }
+        let width = |job: &LayoutJob| ui.painter().layout_job(job.clone()).size().x;
+        let large =
+            Some(line(&messages, &game, 20.0)).filter(|job| width(job) < ui.available_width());
+        let job = large.unwrap_or_else(|| line(&messages, &game, 16.0));
         // It is centred over the board, as far as the tally leaves room.
-        let width = ui.painter().layout_job(job.clone()).size().x;
+        let width = width(&job);
         ui.add_space(
             (middle - width / 2.0 - ui.cursor().left())
                 .min(ui.available_width() - width - 4.0)
@@ -102,6 +100,19 @@ pub fn show(
         ui.spacing_mut().item_spacing.x = 10.0;
         widgets::sides(ui, left, right);
     });
+}
+
+fn line(messages: &[Message], game: &Game, size: f32) -> LayoutJob {
+    let format = |size, paint: Paint| TextFormat {
+        valign: Align::Center,
+        ..TextFormat::simple(FontId::proportional(size), paint.ui())
+    };
+    let mut job = LayoutJob::default();
+    for Message(headline, paint, advice) in messages {
+        job.append(headline, if job.is_empty() { 0.0 } else { size }, format(size, *paint));
+        job.append(&format!("  {advice}"), 0.0, format(0.8 * size, game.theme.weak_text));
+    }
+    job
 }
 
 fn ready(ui: &Ui, game: &Game, tally: Option<&Match>) -> Message {

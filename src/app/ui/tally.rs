@@ -25,7 +25,6 @@ pub fn row(ui: &mut Ui, game: &Game, tally: &Match) {
             widgets::swatch(ui, &game.theme, seat);
         });
     }
-    ui.weak(format!("First to {}", tally.first_to()));
 }
 
 /// A dot for each win that the match takes, of which those that a snake has are filled.

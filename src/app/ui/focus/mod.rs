@@ -146,11 +146,16 @@ pub fn end(
     let rests = !Navigation::is_for_steering(focus.place, **phase, &info) && !phase.is_live();
     let is_shown = focus.moved_to.is_some() || (rests && navigation.device.is_some());
 
+    let mut has_keys = false;
     if focus.place.1.is_for_files() {
         focus.events.extend(wanted.and_then(file_dialog_key));
     } else if is_ready && (is_shown || wanted.is_some() || context.text_edit_focused()) {
         let targets = targets::on_top(context);
         if let Some(current) = focus.find(context, &targets) {
+            // With no button that does what Enter does, Enter presses whichever has the ring.
+            has_keys = is_shown
+                && marks(context, |marks| marks.first) != Some(current.id)
+                && !context.text_edit_focused();
             match wanted {
                 Some(wanted) => focus.apply(context, wanted, current, &targets, &mut commands),
                 None => ring::paint(context, current, focus.is_adjusting),
@@ -160,7 +165,7 @@ pub fn end(
     if !is_ready || wanted.is_some() || !focus.events.is_empty() {
         awake.for_a_moment();
     }
-    navigation.moved_in = focus.moved_to.and(Some(focus.place));
+    navigation.moved_in = (has_keys || focus.moved_to.is_some()).then_some(focus.place);
     navigation.is_captured =
         focus.is_adjusting || focus.keyboard.is_some() || Popup::is_any_open(context);
     typing.0 = context.text_edit_focused();

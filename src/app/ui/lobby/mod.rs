@@ -13,13 +13,16 @@ use crate::app::settings::{Control, Settings};
 use crate::app::state::Dialog;
 use crate::app::theme::Theme;
 
-/// It fits the smallest window at the least of these sizes, and grows no further than the most.
-const LEAST: egui::Vec2 = vec2(772.0, 484.0);
-const MOST: egui::Vec2 = vec2(1040.0, 640.0);
+const WIDTHS: (f32, f32) = (772.0, 1040.0);
+/// Of the people's cards, which take the height that the rest leaves.
+const CARD_HEIGHTS: (f32, f32) = (180.0, 230.0);
+/// Of the rest, apart from the games' pictures, which grow with the width.
+const REST_HEIGHT: f32 = 214.0;
+const GAP: f32 = 8.0;
 const PREVIEW_WIDTH: f32 = 124.0;
-const ROTATE_WIDTH: f32 = 172.0;
+const ROTATE_WIDTH: f32 = 112.0;
 /// The height of three rows of choices.
-const CHOICES_HEIGHT: f32 = 90.0;
+const CHOICES_HEIGHT: f32 = 3.0 * 26.0 + 2.0 * GAP;
 
 pub fn show(ui: &mut Ui, world: &mut World) {
     if matches!(**world.resource::<State<Dialog>>(), Dialog::Maps | Dialog::Twists) {
@@ -28,20 +31,18 @@ pub fn show(ui: &mut Ui, world: &mut World) {
         return world.show(&mut widgets::within(ui, room), preview);
     }
     let room = ui.available_rect_before_wrap();
-    let size = (room.size() - vec2(28.0, 16.0)).clamp(LEAST, MOST);
-    let is_roomy = size.y > 600.0;
-    let ui = &mut widgets::within(ui, egui::Rect::from_center_size(room.center(), size));
+    let width = (room.width() - 28.0).clamp(WIDTHS.0, WIDTHS.1);
+    let rest = REST_HEIGHT + width / 12.0;
+    let height = (room.height() - 16.0 - rest).clamp(CARD_HEIGHTS.0, CARD_HEIGHTS.1);
+    let all = egui::Rect::from_center_size(room.center(), vec2(width, height + rest));
+    let ui = &mut widgets::within(ui, all);
     ui.set_clip_rect(room);
-    ui.spacing_mut().item_spacing.y = if is_roomy { 9.0 } else { 6.0 };
+    ui.spacing_mut().item_spacing.y = GAP;
     world.show(ui, heading);
-    let (cards, _) = ui.allocate_exact_size(
-        vec2(size.x, if is_roomy { size.y * 0.45 } else { size.y * 0.41 }),
-        Sense::hover(),
-    );
+    let (cards, _) = ui.allocate_exact_size(vec2(width, height), Sense::hover());
     world.show(&mut widgets::within(ui, cards), person_card::row);
     world.show(ui, games);
     choices(ui, world);
-    ui.add_space(2.0);
     world.show(ui, buttons);
 }
 
@@ -61,10 +62,10 @@ fn games(InMut(ui): InMut<Ui>, mut settings: ResMut<Settings>, theme: Res<Theme>
 }
 
 fn choices(ui: &mut Ui, world: &mut World) {
-    let height = CHOICES_HEIGHT + 2.0 * (ui.spacing().item_spacing.y - 6.0);
-    let (all, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
+    let (all, _) =
+        ui.allocate_exact_size(vec2(ui.available_width(), CHOICES_HEIGHT), Sense::hover());
     let (picture, columns) = all.split_left_right_at_x(all.left() + PREVIEW_WIDTH);
-    let (left, right) = columns.split_left_right_at_fraction(0.38);
+    let (left, right) = columns.split_left_right_at_fraction(0.44);
     world.show(&mut widgets::within(ui, picture.with_max_x(picture.right() - 14.0)), preview);
     let ui_left = &mut widgets::within(ui, left.with_max_x(left.right() - 24.0));
     world.show(ui_left, panel::choices::map);

@@ -115,7 +115,7 @@ pub fn first_to(InMut(ui): InMut<Ui>, mut settings: ResMut<Settings>) {
 pub fn rotate_maps(InMut(ui): InMut<Ui>, mut settings: ResMut<Settings>) {
     let setup = settings.setup_mut();
     let is_match = setup.seats.len() > 1 && setup.first_to != FirstTo::One;
-    ui.add_enabled(is_match, Checkbox::new(&mut setup.rotate_maps, "Another map each round"));
+    ui.add_enabled(is_match, Checkbox::new(&mut setup.rotate_maps, "Rotate maps"));
 }
 
 pub fn map(InMut(ui): InMut<Ui>, chosen: Res<ChosenMap>, mut commands: Commands) {
