@@ -26,6 +26,8 @@ pub fn neighbour(targets: &[Target], from: Target, way: Direction) -> Option<Tar
     };
     match way {
         Direction::Up | Direction::Down => {
+            // A card beside the panel is left by going sideways.
+            let visible = || visible().filter(|it| it.layer == from.layer);
             best(&mut scrolled_away(targets, from, way).into_iter().filter(is_ahead))
                 .or_else(|| best(&mut visible().filter(is_ahead)))
                 .or_else(|| best(&mut visible().filter(|it| !it.shares_row(from))))

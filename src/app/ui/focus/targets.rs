@@ -1,12 +1,13 @@
 //! The widgets that the focus can be on.
 
-use bevy_egui::egui::{Context, Id, Order, Rect, TextEdit, WidgetRect, WidgetRects};
+use bevy_egui::egui::{Context, Id, LayerId, Order, Rect, TextEdit, WidgetRect, WidgetRects};
 
 use crate::grid::Direction;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Target {
     pub id: Id,
+    pub layer: LayerId,
     pub kind: Kind,
     pub rect: Rect,
     /// Whether any of it is scrolled into view.
@@ -61,6 +62,7 @@ pub fn among(context: &Context, all: &WidgetRects) -> Vec<Target> {
     let in_reach = widgets.iter().filter(|widget| top.is_none_or(|top| widget.layer_id == top));
     let target = |widget: &WidgetRect| Target {
         id: widget.id,
+        layer: widget.layer_id,
         kind: match widget.sense.senses_drag() {
             false => Kind::Button,
             true if TextEdit::load_state(context, widget.id).is_some() => Kind::Text,
