@@ -2,6 +2,8 @@
 
 mod bindings;
 mod file;
+mod first_to;
+mod occupant;
 mod person;
 mod saving;
 mod setup;
@@ -18,9 +20,11 @@ use crate::map::Format;
 use crate::rules::{RuleChoices, Rules};
 pub use bindings::{Bindings, Control, Key};
 pub use file::load;
+pub use first_to::FirstTo;
+pub use occupant::Occupant;
 pub use person::{LONGEST_NAME, Person, Steering};
 pub use saving::insert;
-pub use setup::{FirstTo, Mode, Occupant, Setup};
+pub use setup::{Mode, Setup};
 
 /// The slowest speed, in milliseconds a step.
 pub const MAX_STEP_MS: u32 = Rules::MAX_STEP_MS;

@@ -2,13 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::within;
+use super::{FirstTo, Occupant, within};
 use crate::ai::PlayerKind;
 use crate::app::actions::HumanId;
-use crate::app::text::capitalised;
 use crate::games::Game;
 use crate::map::Map;
-use crate::replay::HUMAN;
 use crate::rules::{RuleChoices, Rules, Seat};
 
 /// A preset of seats, with a map and rules of its own.
@@ -70,101 +68,6 @@ impl Mode {
                 ..Default::default()
             },
         }
-    }
-}
-
-/// Who sits in a seat.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(into = "&str", try_from = "String")]
-pub enum Occupant {
-    Human,
-    Computer(PlayerKind),
-}
-
-impl Occupant {
-    /// Its name in replays and in the settings file.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Human => HUMAN,
-            Self::Computer(kind) => kind.name(),
-        }
-    }
-
-    /// Its name in the window.
-    pub fn title(self) -> String {
-        capitalised(self.name())
-    }
-
-    pub fn all() -> impl Iterator<Item = Self> + Clone {
-        std::iter::once(Self::Human).chain(PlayerKind::ALL.map(Self::Computer))
-    }
-
-    pub fn named(name: &str) -> Option<Self> {
-        Self::all().find(|occupant| occupant.name().eq_ignore_ascii_case(name))
-    }
-
-    pub fn kind(self) -> Option<PlayerKind> {
-        match self {
-            Self::Human => None,
-            Self::Computer(kind) => Some(kind),
-        }
-    }
-}
-
-impl From<Occupant> for &str {
-    fn from(occupant: Occupant) -> Self {
-        occupant.name()
-    }
-}
-
-impl TryFrom<String> for Occupant {
-    type Error = String;
-
-    fn try_from(name: String) -> Result<Self, String> {
-        let names = || Self::all().map(Self::name).collect::<Vec<_>>().join(", ");
-        Self::named(&name).ok_or_else(|| format!("expected one of {}", names()))
-    }
-}
-
-/// How many round wins take a match.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Serialize,
-    Deserialize,
-    clap::ValueEnum,
-)]
-#[serde(into = "u8", try_from = "u8")]
-pub enum FirstTo {
-    #[default]
-    #[value(name = "1")]
-    One = 1,
-    #[value(name = "3")]
-    Three = 3,
-    #[value(name = "5")]
-    Five = 5,
-    #[value(name = "10")]
-    Ten = 10,
-}
-
-impl From<FirstTo> for u8 {
-    fn from(first_to: FirstTo) -> Self {
-        first_to as Self
-    }
-}
-
-impl TryFrom<u8> for FirstTo {
-    type Error = &'static str;
-
-    fn try_from(wins: u8) -> Result<Self, Self::Error> {
-        let mut all = <Self as clap::ValueEnum>::value_variants().iter().copied();
-        all.find(|&it| u8::from(it) == wins).ok_or("expected 1, 3, 5 or 10")
     }
 }
 

@@ -9,7 +9,7 @@ use bevy_egui::egui::text::{LayoutJob, TextFormat};
 use bevy_egui::egui::{Align, FontId, Frame, Margin, Panel, Ui};
 
 use super::board_card::ResultAside;
-use super::result::describe_death;
+use super::outcome::describe_death;
 use super::{Game, focus, tally, widgets};
 use crate::app::actions::Action;
 use crate::app::matches::Match;

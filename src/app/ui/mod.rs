@@ -21,6 +21,7 @@ mod menus;
 mod mute;
 mod name_entry;
 mod notices;
+mod outcome;
 mod painting;
 mod panel;
 mod prompts;

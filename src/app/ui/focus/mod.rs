@@ -4,24 +4,26 @@
 //! the focus starts. It presses a widget as a screen reader does, with an AccessKit request. egui's
 //! own focus is left to text fields, since a widget that has it takes the game's keys.
 
+mod marks;
+mod moves;
 mod on_screen_keyboard;
 mod ring;
 mod spatial;
 mod targets;
 
 use bevy::prelude::*;
-use bevy_egui::egui::accesskit::{self, ActionRequest, TreeId};
-use bevy_egui::egui::{self, Context, Id, Popup, Response, Ui};
+use bevy_egui::egui::{self, Popup, Ui};
 
 use super::widgets;
-use crate::app::actions::Action;
 use crate::app::controls::{Device, MashGuard, Navigate, Navigation, Place, Typing};
 use crate::app::play::{RoundEnded, RoundInfo, StartRound};
 use crate::app::state::{Dialog, Phase, Screen};
 use crate::app::waking::KeepAwake;
 use crate::grid::Direction;
+use marks::marks;
+pub use marks::{back_key, enter_key, is_on, scroll_text, start_on};
 use on_screen_keyboard::OnScreenKeyboard;
-use targets::{Kind, Target};
+use targets::Target;
 
 /// egui lays out a new dialog or list unseen at first, to find its size.
 const SETTLING_FRAMES: u8 = 2;
@@ -50,48 +52,6 @@ pub struct Focus {
     /// For egui's next frame.
     events: Vec<egui::Event>,
     frames_to_wait: u8,
-}
-
-/// What the parts and the focus tell each other during a frame.
-#[derive(Clone, Copy, Default)]
-struct Marks {
-    first: Option<Id>,
-    moved_to: Option<Id>,
-    /// How many presses of Down have found no widget, less those of Up.
-    scroll: f32,
-    is_pad: bool,
-}
-
-fn marks<R>(context: &Context, edit: impl FnOnce(&mut Marks) -> R) -> R {
-    context.data_mut(|data| edit(data.get_temp_mut_or_default(Id::NULL)))
-}
-
-/// Has the focus rest on this widget, which must do what Enter does. Of several, the last counts.
-pub fn start_on(response: &Response) {
-    marks(&response.ctx, |marks| marks.first = Some(response.id));
-}
-
-/// Whether the player has moved the focus to this widget.
-pub fn is_on(response: &Response) -> bool {
-    marks(&response.ctx, |marks| marks.moved_to == Some(response.id))
-}
-
-/// Lets Up and Down scroll text that has nothing in it to move to.
-pub fn scroll_text(ui: &Ui) {
-    let presses = marks(ui.ctx(), |marks| std::mem::take(&mut marks.scroll));
-    if presses != 0.0 {
-        ui.scroll_with_delta(egui::vec2(0.0, -90.0 * presses));
-    }
-}
-
-/// What to press for [`Action::Back`], on the device that is in use.
-pub fn back_key(ui: &Ui) -> &'static str {
-    if marks(ui.ctx(), |marks| marks.is_pad) { "B" } else { "Esc" }
-}
-
-/// What to press to move the focus where the direction keys steer.
-pub fn enter_key(ui: &Ui) -> &'static str {
-    if marks(ui.ctx(), |marks| marks.is_pad) { "Y" } else { "Tab" }
 }
 
 /// A round's start gives the keys back to the snakes, and its end gives them to the result.
@@ -185,127 +145,9 @@ fn file_dialog_key(wanted: Navigate) -> Option<egui::Event> {
     Some(widgets::key_press(key, modifiers))
 }
 
-impl Focus {
-    fn go_to(&mut self, place: Place) {
-        if self.place == place {
-            return;
-        }
-        let under_dialog = match self.place {
-            (screen, _) if screen != place.0 => None,
-            (_, Dialog::None) => self.moved_to,
-            _ => self.under_dialog,
-        };
-        let moved_to = under_dialog.filter(|_| place.1 == Dialog::None);
-        *self =
-            Self { place, moved_to, under_dialog, frames_to_wait: SETTLING_FRAMES, ..default() };
-    }
-
-    /// The widget that has the focus in this frame's layout.
-    fn find(&mut self, context: &Context, targets: &[Target]) -> Option<Target> {
-        let with_id = |id| targets.iter().copied().find(|target| target.id == id);
-        if let Some(last) = self.moved_to {
-            let opener = || with_id(self.under_list.take_if(|it| with_id(it.id).is_some())?.id);
-            // A button may go, or be disabled, because it was pressed.
-            let same = with_id(last.id).or_else(opener);
-            self.moved_to = same.or_else(|| spatial::nearest(targets, last.rect));
-        }
-        let field = context.memory(|memory| memory.focused()).and_then(with_id);
-        let first = marks(context, |marks| marks.first).and_then(with_id);
-        match marks(context, |marks| marks.is_pad) {
-            // A pad's A goes on playing again while a name is asked for.
-            true => self.moved_to.or(first),
-            false => field.or(self.moved_to).or(first),
-        }
-        .or(targets.first().copied())
-    }
-
-    fn apply(
-        &mut self,
-        context: &Context,
-        wanted: Navigate,
-        current: Target,
-        targets: &[Target],
-        commands: &mut Commands,
-    ) {
-        let takes = |way| self.is_adjusting || current.takes(way, targets);
-        match wanted {
-            Navigate::Move(way) if takes(way) => {
-                let is_more = matches!(way, Direction::Right | Direction::Up);
-                let action = if is_more {
-                    accesskit::Action::Increment
-                } else {
-                    accesskit::Action::Decrement
-                };
-                self.request(current, action);
-                self.moved_to = Some(current);
-            }
-            Navigate::Move(way) => match spatial::neighbour(targets, current, way) {
-                Some(next) => self.move_to(context, next),
-                None => marks(context, |marks| marks.scroll += way.offset().1 as f32),
-            },
-            Navigate::Next => self.move_to(context, spatial::following(targets.iter(), current)),
-            Navigate::Previous => {
-                self.move_to(context, spatial::following(targets.iter().rev(), current))
-            }
-            Navigate::Enter => self.move_to(context, current),
-            Navigate::Leave => self.moved_to = None,
-            Navigate::Activate => self.activate(context, current),
-            Navigate::Finish if self.keyboard.is_some() => {
-                self.events.push(widgets::key_press(egui::Key::Enter, default()));
-            }
-            Navigate::Finish => _ = self.close(context),
-            Navigate::Back if self.close(context) => {}
-            Navigate::Back => commands.trigger(Action::Back),
-        }
-    }
-
-    fn move_to(&mut self, context: &Context, target: Target) {
-        if self.keyboard.is_none() {
-            context.memory_mut(|memory| memory.stop_text_input());
-        }
-        (self.moved_to, self.is_adjusting) = (Some(target), false);
-        self.request(target, accesskit::Action::ScrollIntoView);
-        // A long list lays out its next rows only once it has scrolled.
-        self.frames_to_wait = SETTLING_FRAMES;
-    }
-
-    fn activate(&mut self, context: &Context, target: Target) {
-        if self.keyboard.is_none() && !Popup::is_any_open(context) {
-            self.under_list = Some(target);
-        }
-        match target.kind {
-            Kind::Number => self.is_adjusting ^= true,
-            Kind::Text => widgets::replace_text(context, target.id),
-            Kind::Button => self.request(target, accesskit::Action::Click),
-        }
-        self.offers_keyboard = self.keyboard.is_none() && marks(context, |marks| marks.is_pad);
-        self.has_picked_from_list = Popup::is_any_open(context);
-        self.frames_to_wait = SETTLING_FRAMES + 1;
-    }
-
-    /// Closes whatever has captured the keys, and says whether anything had.
-    fn close(&mut self, context: &Context) -> bool {
-        if self.keyboard.is_some() {
-            self.events.push(widgets::key_press(egui::Key::Escape, default()));
-        }
-        let was_open = std::mem::take(&mut self.is_adjusting)
-            | self.keyboard.take().is_some()
-            | Popup::is_any_open(context);
-        Popup::close_all(context);
-        context.memory_mut(|memory| memory.stop_text_input());
-        was_open
-    }
-
-    fn request(&mut self, target: Target, action: accesskit::Action) {
-        let (target_tree, target_node) = (TreeId::ROOT, target.id.accesskit_id());
-        let request = ActionRequest { action, target_tree, target_node, data: None };
-        self.events.push(egui::Event::AccessKitActionRequest(request));
-    }
-}
-
 /// The widgets on top that no series of direction keys leads to, from the first one.
 #[cfg(test)]
-pub fn out_of_reach(context: &Context) -> Vec<egui::Rect> {
+pub fn out_of_reach(context: &egui::Context) -> Vec<egui::Rect> {
     let targets = targets::among(context, &context.viewport(|it| it.prev_pass.widgets.clone()));
     assert!(!targets.is_empty());
     let mut reached = Vec::from_iter(targets.first().copied());

@@ -15,7 +15,7 @@ use crate::app::settings::Control;
 use crate::app::state::Dialog;
 use crate::app::ui::board_card::ResultAside;
 use crate::app::ui::menus::copy_result_button;
-use crate::app::ui::result::describe_death;
+use crate::app::ui::outcome::describe_death;
 use crate::app::ui::{Game, board_card, focus, widgets};
 use crate::app::viewer::WatchFinishedRound;
 use crate::level::{Finish, Stars};
