@@ -106,12 +106,12 @@ fn ctrl_c_ends_an_idle_window_cleanly() {
 fn a_long_stall_pauses_a_humans_round() {
     let desktop = Desktop::new();
     let mut game = scoring_round(&desktop);
-    let cards = || desktop.screenshot().count(CARD, Area::SCREEN);
-    let before = cards();
+    game.see("the choices are folded away", |it| it.lit_buttons().len() == 1);
     game.signal("STOP");
     desktop.xdotool("sleep 2");
     game.signal("CONT");
-    game.until("the card says that it is paused", |_| cards() > before + 5000);
+    let has_result = |it: &Screenshot| it.count(CARD, Area::SCREEN) > 20_000;
+    game.see("a pause brings them back", |it| it.lit_buttons().len() > 1 && !has_result(it));
 }
 
 #[test]

@@ -12,7 +12,7 @@ use std::fs;
 use std::process::Command;
 
 use desktop::Desktop;
-use screenshot::{Area, FLOOR, FOOD, ORANGE, WALL};
+use screenshot::{Area, FLOOR, FOOD, ORANGE};
 use serde_json::Value;
 
 #[test]
@@ -22,18 +22,19 @@ fn two_players_click_start_and_steer_and_the_round_is_drawn_and_recorded() {
     let play = game.find("the Play button shows", |screen| screen.lit_buttons().last().copied());
     desktop.click(play.point(0.5, 0.5));
     game.see("the garden is drawn", |it| it.on_board(FLOOR) > 100_000 && it.on_board(FOOD) > 300);
-    let [_, single, ..] = desktop.screenshot().lit_buttons()[..] else {
+    let [start, single, ..] = desktop.screenshot().lit_buttons()[..] else {
         panic!("Start and Single are not both lit")
     };
     // Two-player is the next button to the right, and leads to the lobby.
     desktop.click(single.point(1.5, 0.5));
     game.see("the lobby shows", |it| it.board().is_none() && it.count(ORANGE, Area::SCREEN) > 1000);
-    // The focus goes from Start up to the games, along to Classic, and back to the snakes.
-    desktop.xdotool("key Tab Up Up Up Up Left Left Left Return Escape sleep 2 key Return");
+    // Classic comes after Start, Back, two people's cards and two free places.
+    desktop.xdotool(&format!("key {} Return Escape Escape", ["Tab"; 13].join(" ")));
+    // That game has both its snakes start on the left.
     let near_start = game.find("the classic map is drawn", |it| {
-        let left = it.board().filter(|_| it.on_board(WALL) == 0)?.left_part(0.1);
-        (it.count(ORANGE, left) > 0).then_some(left)
+        it.board().map(|board| board.left_part(0.1)).filter(|&left| it.count(ORANGE, left) > 0)
     });
+    desktop.click(start.point(0.5, 0.5));
     // Both pairs of turns wait for the countdown, so none of this depends on timing.
     desktop.xdotool("sleep 0.5 key Down Left w d");
     game.see("the snakes have moved off", |screen| screen.count(ORANGE, near_start) == 0);

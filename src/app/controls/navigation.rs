@@ -29,12 +29,11 @@ pub enum Navigate {
     Previous,
     /// Show the focus where the direction keys have been steering.
     Enter,
-    /// Give the direction keys back to the steering.
-    Leave,
     Activate,
     /// Accept what is typed or set.
     Finish,
-    /// Close the open list, number or text field. With none open, this is [`Action::Back`].
+    /// Close the open list, number or text field, or else give the direction keys back to the
+    /// steering. With neither to do, this is [`Action::Back`].
     Back,
 }
 

@@ -129,7 +129,7 @@ fn navigate(
         Action::Back if has_focus && (is_open || dialog.is_for_files()) => Some(Navigate::Back),
         _ if now.is_in_play() => None,
         Action::Steer(_, way) if has_focus || !now.steers() => Some(Navigate::Move(way)),
-        Action::Back if has_focus && now.steers() => Some(Navigate::Leave),
+        Action::Back if has_focus && now.steers() => Some(Navigate::Back),
         Action::Confirm if has_focus => Some(Navigate::Activate),
         Action::Pause if has_focus && !can_be_paused => Some(Navigate::Activate),
         Action::StartOrPause if has_focus && is_open => Some(Navigate::Finish),

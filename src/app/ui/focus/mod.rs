@@ -39,6 +39,8 @@ pub struct Focus {
     place: Place,
     /// Where the player has moved it.
     moved_to: Option<Target>,
+    /// Whether it has the direction keys from the steering, which gets them back.
+    is_borrowed: bool,
     /// Where it goes back to when a dialog closes, and when a list or the keyboard does.
     under_dialog: Option<Target>,
     under_list: Option<Target>,
@@ -102,8 +104,9 @@ pub fn end(
     }
     let is_ready = focus.frames_to_wait == 0;
     let wanted = navigation.pending.pop_front_if(|_| is_ready);
+    focus.is_borrowed = Navigation::is_for_steering(focus.place, **phase, &info);
     // Whoever is watching computers play has no use for a ring until they move it.
-    let rests = !Navigation::is_for_steering(focus.place, **phase, &info) && !phase.is_live();
+    let rests = !focus.is_borrowed && !phase.is_live();
     let is_shown = focus.moved_to.is_some() || (rests && navigation.device.is_some());
 
     let mut has_keys = false;

@@ -76,13 +76,13 @@ impl Focus {
                 self.move_to(context, spatial::following(targets.iter().rev(), current))
             }
             Navigate::Enter => self.move_to(context, current),
-            Navigate::Leave => self.moved_to = None,
             Navigate::Activate => self.activate(context, current),
             Navigate::Finish if self.keyboard.is_some() => {
                 self.events.push(widgets::key_press(egui::Key::Enter, default()));
             }
             Navigate::Finish => _ = self.close(context),
             Navigate::Back if self.close(context) => {}
+            Navigate::Back if self.is_borrowed && self.moved_to.take().is_some() => {}
             Navigate::Back => commands.trigger(Action::Back),
         }
     }

@@ -26,8 +26,9 @@ pub fn neighbour(targets: &[Target], from: Target, way: Direction) -> Option<Tar
     };
     match way {
         Direction::Up | Direction::Down => {
-            // A card beside the panel is left by going sideways.
-            let visible = || visible().filter(|it| it.layer == from.layer);
+            // A card that is beside the panel, and not above it, is left by going sideways.
+            let is_in_line = |it: &Target| it.rect.x_range().intersects(from.rect.x_range());
+            let visible = || visible().filter(|it| it.layer == from.layer || is_in_line(it));
             best(&mut scrolled_away(targets, from, way).into_iter().filter(is_ahead))
                 .or_else(|| best(&mut visible().filter(is_ahead)))
                 .or_else(|| best(&mut visible().filter(|it| !it.shares_row(from))))
