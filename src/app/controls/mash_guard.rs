@@ -1,5 +1,5 @@
-//! Ignores the steering keys that are still being hit as a round ends, so that they neither type a
-//! name nor move the focus.
+//! Ignores the steering keys that are still being hit as a round ends or someone pauses it, so that
+//! they neither type a name nor move the focus.
 
 use std::time::Duration;
 
@@ -8,13 +8,13 @@ use bevy::prelude::*;
 use super::ReadControls;
 use super::navigation::{Meaning, Pressed};
 use crate::app::actions::Action;
-use crate::app::play::{RoundEnded, RoundInfo, RoundReplaced};
+use crate::app::play::{RoundEnded, RoundInfo, RoundReplaced, StartRound};
 use crate::app::settings::{Control, Key, Settings};
 use crate::app::state::Screen;
 use crate::app::waking::KeepAwake;
 
-/// The guard lasts at least this long after the round, and until the keys have rested for `LULL`.
-const AFTER_ROUND: Duration = Duration::from_millis(500);
+/// The guard lasts at least this long after play stops, and until the keys have rested for `LULL`.
+const AT_LEAST: Duration = Duration::from_millis(500);
 const LULL: Duration = Duration::from_millis(300);
 
 pub fn plugin(app: &mut App) {
@@ -22,12 +22,14 @@ pub fn plugin(app: &mut App) {
         .add_systems(PreUpdate, count_down.before(ReadControls).after(bevy::input::InputSystems))
         .add_observer(raise)
         .add_observer(prolong)
-        .add_observer(|_: On<RoundReplaced>, mut guard: ResMut<MashGuard>| *guard = default());
+        .add_observer(|_: On<RoundReplaced>, mut guard: ResMut<MashGuard>| *guard = default())
+        .add_observer(|_: On<StartRound>, mut guard: ResMut<MashGuard>| *guard = default());
 }
 
 #[derive(Resource, Default)]
 pub struct MashGuard {
     left: Duration,
+    is_round_over: bool,
 }
 
 impl MashGuard {
@@ -35,12 +37,17 @@ impl MashGuard {
         !self.left.is_zero()
     }
 
+    pub(super) fn raise_for_pause(&mut self) {
+        *self = Self { left: AT_LEAST, is_round_over: false };
+    }
+
     /// R and Q lie next to W A S D. In a level, a quick retry loses nothing.
     pub(super) fn blocks(&self, meaning: Meaning, info: &RoundInfo) -> bool {
         self.is_up()
             && match meaning {
-                Meaning::Action(Action::Steer(..) | Action::Quit) | Meaning::Arrow(_) => true,
-                Meaning::Action(Action::Restart) => info.level().is_none(),
+                Meaning::Action(Action::Steer(..)) | Meaning::Arrow(_) => true,
+                Meaning::Action(Action::Quit) => self.is_round_over,
+                Meaning::Action(Action::Restart) => self.is_round_over && info.level().is_none(),
                 _ => false,
             }
     }
@@ -58,7 +65,7 @@ fn raise(
     mut guard: ResMut<MashGuard>,
 ) {
     if info.has_human() && **screen == Screen::Play {
-        guard.left = AFTER_ROUND;
+        *guard = MashGuard { left: AT_LEAST, is_round_over: true };
     }
 }
 

@@ -57,7 +57,7 @@ fn route(
     press: On<Pressed>,
     now: Situation,
     (mut navigation, mut rebinding): (ResMut<Navigation>, ResMut<Rebinding>),
-    (mut joining, guard, typing): (Joining, Res<MashGuard>, Res<Typing>),
+    (mut joining, mut guard, typing): (Joining, ResMut<MashGuard>, Res<Typing>),
     mut commands: Commands,
 ) {
     let (mut press, place) = (*press, now.place());
@@ -87,7 +87,13 @@ fn route(
             None if press.is_repeat && !(place.0 == Screen::Replay && is_sideways(action)) => {
                 return;
             }
-            None => return commands.trigger(action),
+            None => {
+                let pauses = matches!(action, Action::Pause | Action::StartOrPause | Action::Back);
+                if pauses && now.is_in_play() {
+                    guard.raise_for_pause();
+                }
+                return commands.trigger(action);
+            }
         },
         Meaning::Next | Meaning::Previous if now.steers() && !has_focus => {
             if now.is_in_play() {

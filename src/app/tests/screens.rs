@@ -228,6 +228,20 @@ fn in_play_the_steering_keys_only_steer_and_tab_pauses() {
 }
 
 #[test]
+fn a_friend_who_steers_on_into_a_pause_does_not_move_the_focus_to_restart() {
+    let mut window = Window::sized(started(Mode::TwoPlayer), SIZES[2]);
+    window.game().steps(3);
+    for key in [Space, KeyD, Enter] {
+        window.press([key]);
+    }
+    assert_eq!((window.game().phase(), window.game().round().steps()), (Phase::Countdown, 3));
+    window.press([Space]);
+    window.let_the_keys_rest();
+    window.press([KeyD]);
+    assert!(window.has_focus("Restart"));
+}
+
+#[test]
 fn whoever_is_out_is_told_so_and_why() {
     let (game, computers) =
         (crate::games::Game::named("classic").cloned(), vec![PlayerKind::Cautious; 2]);

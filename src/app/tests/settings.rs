@@ -7,7 +7,8 @@ use bevy::input::keyboard::KeyCode::*;
 use super::*;
 use crate::ai::PlayerKind;
 use crate::app::settings::{Control, Key};
-use crate::app::settings::{Occupant, Pace};
+use crate::app::settings::{FirstTo, Occupant, Pace, Steering};
+use crate::app::theme::SnakeColour;
 
 fn run_with(file: impl AsRef<[u8]>) -> Game {
     let machine = Machine::new();
@@ -112,12 +113,30 @@ fn a_file_in_another_encoding_is_used_as_far_as_it_can_be_and_never_rewritten() 
 }
 
 #[test]
+fn people_and_matches_are_read_as_they_are_typed() {
+    let mut game = run_with(
+        "Colour = 'Gray'\r\nmode = 'Two Player'\r\n[Player-3]\r\nname = 'Bo'\r\n\
+         steering = 'Two Keys'\r\n[two-player]\r\nfirst-to = '5'\r\nplayers = [3, 3]\r\n",
+    );
+    assert_eq!(game.notices(), [""; 0]);
+    let (settings, bo) = (game.settings(), HumanId(2));
+    assert_eq!(settings.person(HumanId::FIRST).colour, SnakeColour::Grey);
+    assert_eq!((&*settings.name_of(bo), settings.person(bo).steering), ("Bo", Steering::TwoKeys));
+    assert_eq!(settings.setup().people(), [HumanId::FIRST, bo]);
+    assert_eq!(settings.setup().first_to, FirstTo::Five);
+}
+
+#[test]
 fn one_bad_setting_spoils_no_other() {
     for bad in [
         "step_ms = 0",
         "step_ms = \"fast\"",
         "theme = \"plaid\"",
         "colour = 1",
+        "player_3.steering = \"wheel\"",
+        "player_2.name = \"A name that is much too long\"",
+        "versus.first_to = 2",
+        "versus.players = [5]",
         "single.seats = []",
         "window.width = -4",
         "keys.quit = \"Enter\"",
