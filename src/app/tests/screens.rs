@@ -231,10 +231,11 @@ fn in_play_the_steering_keys_only_steer_and_tab_pauses() {
 fn a_friend_who_steers_on_into_a_pause_does_not_move_the_focus_to_restart() {
     let mut window = Window::sized(started(Mode::TwoPlayer), SIZES[2]);
     window.game().steps(3);
+    let played = window.game().round().steps();
     for key in [Space, KeyD, Enter] {
         window.press([key]);
     }
-    assert_eq!((window.game().phase(), window.game().round().steps()), (Phase::Countdown, 3));
+    assert_eq!((window.game().phase(), window.game().round().steps()), (Phase::Countdown, played));
     window.press([Space]);
     window.let_the_keys_rest();
     window.press([KeyD]);
