@@ -91,12 +91,13 @@ pub fn play(ui: &mut Ui, world: &mut World) {
         world.show(ui, choices::mode_and_game);
         world.show(ui, choices::map);
         world.show(ui, choices::twists);
-        world.show(ui, choices::first_to);
-        world.show(ui, seats::computers);
         world.show(ui, speed::choice);
-        world.show(ui, choices::clock);
+        world.show(ui, seats::computers);
+        world.show(ui, choices::first_to);
         world.show(ui, choices::rotate_maps);
+        world.show(ui, choices::clock);
         world.show(ui, choices::overlay);
+        world.show(ui, speed::step);
         ui.collapsing("Seats", |ui| world.show(ui, seats::list));
         ui.collapsing("Rules", |ui| world.show(ui, rules::show));
     });

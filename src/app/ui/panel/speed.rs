@@ -4,7 +4,6 @@ use bevy::prelude::*;
 use bevy_egui::egui::{ComboBox, RichText, Sense, Slider, Ui, vec2};
 
 use crate::app::actions::Action;
-use crate::app::controls::KeyLabels;
 use crate::app::play::{Round, RoundInfo, SetPace, Speed};
 use crate::app::settings::Control;
 use crate::app::settings::{Pace, Settings};
@@ -17,6 +16,7 @@ const PRESETS: [(u32, &str); 5] =
     [(220, "Relaxed"), (170, "Gentle"), (130, "Normal"), (95, "Quick"), (65, "Frantic")];
 /// The slider's stops, in milliseconds a step.
 const STOPS: [u32; 12] = [1000, 500, 250, 130, 64, 32, 16, 8, 4, 2, 1, Pace::FLAT_OUT.0];
+const SHORT_RATE_WIDTH: f32 = 52.0;
 
 pub fn preset_title(step_ms: u32) -> String {
     let preset = PRESETS.iter().find(|preset| preset.0 == step_ms);
@@ -29,6 +29,10 @@ pub fn rate(pace: Pace) -> String {
         step_ms @ 667.. => format!("{} s a step", f64::from(step_ms) / 1000.0),
         step_ms => format!("{:.0} steps a second", 1000.0 / f64::from(step_ms)),
     }
+}
+
+fn short_rate(pace: Pace) -> String {
+    rate(pace).replace(" steps a second", "/s").replace(" a step", "")
 }
 
 /// The speed of rounds with people in them.
@@ -52,12 +56,11 @@ fn is_for_people(round: &Round, info: &RoundInfo) -> bool {
     round.has_playing_human() || (info.has_human() && round.outcome().is_some())
 }
 
-/// The presets or the slider, in the same two rows.
+/// The presets or the slider, in the same row.
 pub fn choice(
     InMut(ui): InMut<Ui>,
     (round, info): (Res<Round>, Res<RoundInfo>),
     mut settings: ParamSet<(Speed, ResMut<Settings>)>,
-    labels: Res<KeyLabels>,
     mut commands: Commands,
 ) {
     let (pace, is_for_people) = (settings.p0().pace(), is_for_people(&round, &info));
@@ -66,21 +69,21 @@ pub fn choice(
     let row = &mut widgets::within(ui, row);
     match is_for_people {
         true => presets(row, &mut settings.step_ms),
-        false => field(row, "Speed", |ui| slider(ui, pace, &mut commands)),
+        false => field(row, "Speed", |ui| {
+            slider(ui, pace, ui.available_width() - SHORT_RATE_WIDTH, &mut commands);
+            widgets::cropped(ui, RichText::new(short_rate(pace)).small());
+        }),
     }
-    let rate = rate(if is_for_people { Pace(settings.step_ms) } else { pace });
-    let key = labels.first(&settings.keys, Control::Step);
-    let step = |ui: &mut Ui| ui.add_enabled(!is_for_people, widgets::keyed("Step", &key));
-    if field(ui, "", |ui| {
-        widgets::sides(ui, |ui| _ = widgets::cropped(ui, RichText::new(rate).weak()), step)
-    })
-    .clicked()
-    {
+}
+
+pub fn step(InMut(ui): InMut<Ui>, game: Game, mut commands: Commands) {
+    let button = widgets::keyed("One step of the AI", &game.key(Control::Step));
+    if widgets::row_if(ui, [(button, !is_for_people(&game.round, &game.info))])[0].clicked() {
         commands.trigger(Action::SingleStep);
     }
 }
 
-/// The slider alone, for a replay, a level or a trial while nobody steers.
+/// The slider and the step button, for a replay, a level or a trial while nobody steers.
 pub fn watching(
     InMut(ui): InMut<Ui>,
     (game, speed, screen): (Game, Speed, Res<State<Screen>>),
@@ -96,12 +99,12 @@ pub fn watching(
     if widgets::sides(ui, |ui| _ = ui.weak(text), step) {
         commands.trigger(Action::SingleStep);
     }
-    slider(ui, speed.pace(), &mut commands);
+    slider(ui, speed.pace(), ui.available_width(), &mut commands);
 }
 
-fn slider(ui: &mut Ui, pace: Pace, commands: &mut Commands) {
+fn slider(ui: &mut Ui, pace: Pace, width: f32, commands: &mut Commands) {
     let mut stop = STOPS.iter().take_while(|&&step_ms| step_ms > pace.0).count();
-    ui.spacing_mut().slider_width = ui.available_width();
+    ui.spacing_mut().slider_width = width.max(0.0);
     if ui.add(Slider::new(&mut stop, 0..=STOPS.len() - 1).show_value(false)).changed() {
         commands.trigger(SetPace(Pace(STOPS[stop])));
     }
