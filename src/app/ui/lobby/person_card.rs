@@ -44,8 +44,8 @@ pub fn row(
             if flash > 0.0 {
                 ui.ctx().request_repaint();
             }
-            let fill =
-                theme.panel.toward(colour, if settings.reduced_motion { 0.0 } else { 0.3 * flash });
+            // At rest it has no fill, which a software adapter would blend on every frame.
+            let fill = colour.faded(if settings.reduced_motion { 0.0 } else { 0.15 * flash });
             ui.painter().rect(rect, 10, fill.ui(), (2.0, colour.ui()), StrokeKind::Inside);
             let inside = rect.shrink(MARGIN);
             let (board, rest) = inside.split_top_bottom_at_y(inside.bottom() - CONTROLS_HEIGHT);
