@@ -24,15 +24,19 @@ pub fn preset_title(step_ms: u32) -> String {
 }
 
 pub fn rate(pace: Pace) -> String {
-    match pace.0 {
-        0 => "flat out".into(),
-        step_ms @ 667.. => format!("{} s a step", f64::from(step_ms) / 1000.0),
-        step_ms => format!("{:.0} steps a second", 1000.0 / f64::from(step_ms)),
-    }
+    rate_in(pace, " s a step", " steps a second")
 }
 
 fn short_rate(pace: Pace) -> String {
-    rate(pace).replace(" steps a second", "/s").replace(" a step", "")
+    rate_in(pace, " s", "/s")
+}
+
+fn rate_in(pace: Pace, slow_unit: &str, fast_unit: &str) -> String {
+    match pace.0 {
+        0 => "flat out".into(),
+        step_ms @ 667.. => format!("{}{slow_unit}", f64::from(step_ms) / 1000.0),
+        step_ms => format!("{:.0}{fast_unit}", 1000.0 / f64::from(step_ms)),
+    }
 }
 
 /// The speed of rounds with people in them.
