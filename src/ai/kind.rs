@@ -81,6 +81,51 @@ impl PlayerKind {
         self.description().summary
     }
 
+    /// How it thinks, in a few sentences, for someone who is watching it.
+    pub fn explanation(self) -> &'static str {
+        match self {
+            Self::Greedy => {
+                "Of the moves that do not kill it at once, it takes the one that ends nearest the \
+                 food. It looks no further, so sooner or later it coils itself into a dead end."
+            }
+            Self::Zigzag => {
+                "It follows one closed route through every cell, a Hamiltonian cycle. Its body \
+                 always lies behind it on that route, so it is safe but slow. On a map with no \
+                 such route it plays as cautious."
+            }
+            Self::Cautious => {
+                "It heads for food only while that lies in one direction from all of its body. \
+                 Otherwise it goes straight, and turns at an obstacle. On a small board it often \
+                 circles for good."
+            }
+            Self::Pathfinder => {
+                "It finds the shortest way to food by breadth-first search, and sends a virtual \
+                 snake down it. It goes only if that snake could still reach its tail. Otherwise \
+                 it follows its tail the long way."
+            }
+            Self::Solver => {
+                "It plays to fill the board. A beam search along one-way lanes finds a path to \
+                 food that leaves its body compact. It takes that path only if a closed route for \
+                 the whole snake exists at its end."
+            }
+            Self::Rookie => {
+                "It takes the shortest way to food, with a beginner's faults: it is slow to \
+                 notice new food, often misses a turn, and sometimes veers off. It avoids moves \
+                 that would shut it in."
+            }
+            Self::Regular => {
+                "It takes the shortest way to food, with a practised player's faults: it needs a \
+                 moment to notice new food, and misses a turn now and then. It avoids moves that \
+                 would shut it in."
+            }
+            Self::Rival => {
+                "It works out who would reach each food first, and plans the best run of meals. \
+                 Near a solid opponent it searches ahead by alpha-beta, for the move that leaves \
+                 it first to the most cells and food."
+            }
+        }
+    }
+
     fn description(self) -> Description {
         match self {
             Self::Greedy => Description {
