@@ -3,6 +3,7 @@
 mod draft;
 mod fertile;
 mod formats;
+mod generator;
 mod label;
 mod portal;
 #[cfg(test)]
@@ -14,6 +15,7 @@ mod validated;
 pub use draft::{Brush, Draft, Mirror, Shape};
 pub use fertile::Trap;
 pub use formats::{Cause, Format, MAX_FILE_BYTES, PasteError, PastedMap, ReadError};
+pub use generator::DoorWidth;
 pub(crate) use label::{name as map_name, one_line, printable, printable_path};
 pub use portal::{Portal, PortalId};
 pub use sketch::{Edges, Problem, Sketch, Tile};
