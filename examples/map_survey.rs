@@ -58,13 +58,13 @@ struct Game {
 
 impl Game {
     fn of(seed: u64, round: &Round) -> Self {
-        let snake = &round.snakes()[0];
+        let (snake, cells) = (&round.snakes()[0], round.fertile().len());
         Self {
             seed,
             ending: round.outcome().expect("the arena plays to the end").ending,
             score: snake.score(),
             steps: round.steps(),
-            fill: 100.0 * snake.length() as f64 / round.fertile().len() as f64,
+            fill: 100.0 * snake.length().min(cells) as f64 / cells as f64,
         }
     }
 }

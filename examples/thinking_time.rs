@@ -1,6 +1,6 @@
 //! Times each step of eight equal players, on a small and a large map, with and without twists.
 //!
-//! `cargo run --release --no-default-features --example thinking_time [MAP [TWIST...]]`
+//! `cargo run --release --no-default-features --example thinking_time [PLAYER...] [MAP [TWIST...]]`
 
 use std::error::Error;
 use std::time::{Duration, Instant};
@@ -53,7 +53,7 @@ fn percentile_99_ms(arena: &Arena) -> f64 {
     times.get(times.len() * 99 / 100).map_or(0.0, |time| time.as_secs_f64() * 1e3)
 }
 
-fn print_rows(map: &str, twist_names: &str) -> Result<(), Box<dyn Error>> {
+fn print_rows(players: &[PlayerKind], map: &str, twist_names: &str) -> Result<(), Box<dyn Error>> {
     let twists = twist_names.split_whitespace().map(str::parse::<Twist>);
     let twists = Twists::try_from(twists.collect::<Result<Vec<_>, _>>()?)?;
     let board = Catalogue::new(None).load(map)?;
@@ -61,7 +61,7 @@ fn print_rows(map: &str, twist_names: &str) -> Result<(), Box<dyn Error>> {
         let rules =
             Rules { contact, twists, clock: Some(CLOCK), ..Rules::usual(&board, Seat::MAX) };
         print!("{map:9}{name:7}");
-        for kind in PlayerKind::ALL {
+        for &kind in players {
             let arena = Arena::new(board.clone(), rules, [kind; Seat::MAX], 0)?;
             print!("{:11.2}", percentile_99_ms(&arena));
         }
@@ -71,8 +71,14 @@ fn print_rows(map: &str, twist_names: &str) -> Result<(), Box<dyn Error>> {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let arguments: Vec<_> = std::env::args().skip(1).collect();
-    let names = PlayerKind::ALL.map(|kind| format!("{kind:>11}")).concat();
+    let mut arguments: Vec<_> = std::env::args().skip(1).collect();
+    let mut players = PlayerKind::ALL.to_vec();
+    if players.iter().any(|kind| arguments.contains(&kind.to_string())) {
+        players.retain(|kind| arguments.contains(&kind.to_string()));
+        arguments.retain(|word| players.iter().all(|kind| kind.name() != word));
+    }
+    let print_rows = |map: &str, twists: &str| print_rows(&players, map, twists);
+    let names = String::from_iter(players.iter().map(|kind| format!("{kind:>11}")));
     println!("99th percentile of a step, in ms\nmap      contact{names}  twists");
     match &arguments[..] {
         [] => MAPS
