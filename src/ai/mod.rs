@@ -2,14 +2,17 @@
 //!
 //! [`PlayerKind`] lists the built-in ones. Anything that implements [`Player`] can take a seat.
 
+mod bottleneck;
 mod casual;
 mod cautious;
 mod distance;
+mod escape;
 mod food_route;
 mod greedy;
 mod growth_limit;
 mod intercept;
 mod kind;
+mod large_floor;
 mod meals;
 mod nearest_food;
 mod pathfinder;
@@ -26,6 +29,7 @@ mod survival_search;
 mod tests;
 mod trapped;
 mod virtual_snake;
+mod way_out;
 mod zigzag;
 
 pub use kind::PlayerKind;

@@ -1,11 +1,12 @@
 //! `pathfinder`: takes the shortest way to food if it could still reach its tail afterward, and
-//! otherwise follows its tail the long way round.
+//! otherwise follows its tail the long way round. Behind a door that its body fills, an
+//! [escape](super::escape) stands in for the way to the tail.
 
 use super::rng::PlayerRng;
 use super::route::{self, Route};
 use super::route_search::RouteSearch;
 use super::virtual_snake::VirtualSnake;
-use super::{Plan, Player, food_route};
+use super::{Plan, Player, food_route, large_floor};
 use crate::grid::Direction;
 use crate::rules::{Round, Seat};
 
@@ -27,10 +28,14 @@ impl Pathfinder {
         }
     }
 
-    /// A route to food is kept until a step has events, or a solid snake moves across it.
+    /// A route to food is kept until a step has events, or a solid snake moves across it. On a
+    /// large floor, so is the way to the tail for a few steps.
     fn can_keep_route(&self, round: &Round, seat: Seat) -> bool {
         let crosses = |other| self.route.iter().any(|step| step.cell == round.snake(other).head());
-        self.leads_to_food && round.events().is_empty() && !round.solid_opponents(seat).any(crosses)
+        let is_waiting = !self.route.is_empty() && !large_floor::is_search_due(round, seat);
+        (self.leads_to_food || is_waiting)
+            && round.events().is_empty()
+            && !round.solid_opponents(seat).any(crosses)
     }
 
     fn safe_route_to_food(&mut self, round: &Round, snake: &VirtualSnake) -> Option<Route> {
@@ -38,8 +43,7 @@ impl Pathfinder {
         // If following the tail has not made the food safe by now, it never will. So it takes the
         // risk rather than stall.
         let near_stall = round.steps_since_meal() > round.stall_limit() / 2;
-        let fed = VirtualSnake::after(round, snake.seat, route.iter().copied());
-        (near_stall || self.route_search.is_safe(round, &fed)).then_some(route)
+        (near_stall || self.route_search.ends_safely(round, snake.seat, &route)).then_some(route)
     }
 }
 
@@ -50,7 +54,7 @@ impl Player for Pathfinder {
             let to_food = self.safe_route_to_food(round, &snake);
             self.leads_to_food = to_food.is_some();
             self.route = to_food
-                .or_else(|| self.route_search.long_way_to_tail(round, &snake, &mut self.rng))
+                .or_else(|| self.route_search.way_to_wait(round, &snake, &mut self.rng))
                 .unwrap_or_default();
         }
         match self.route.pop_front() {

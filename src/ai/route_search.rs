@@ -1,12 +1,14 @@
 //! Breadth-first and depth-first searches for one snake's route. They allow for the cells that
 //! bodies will have left by the time the head arrives.
 
+use super::escape::EscapeSearch;
 use super::growth_limit::GrowthLimit;
 use super::meals;
 use super::rng::PlayerRng;
 use super::route::Route;
 use super::survival_search::{Join, SurvivalSearch};
 use super::virtual_snake::VirtualSnake;
+use super::way_out::{RecentWayOut, WayOut};
 use crate::grid::{Cell, Direction};
 use crate::rules::{Round, Seat, Segment};
 
@@ -25,8 +27,8 @@ enum Survival {
     /// It can reach its tail, but has grown past its [`GrowthLimit`].
     TooLong,
     /// It can reach its tail. The body and that route then form a loop, which it can follow for
-    /// ever. Or the [`SurvivalSearch`] sees no end.
-    ReachesTail,
+    /// ever. Or it has an escape, or the [`SurvivalSearch`] sees no end.
+    Sure,
 }
 
 /// A cell that a search has reached.
@@ -49,6 +51,10 @@ pub(super) struct RouteSearch {
     /// The step from which the marked ring is wall, or `NEVER`.
     ring_closes: u32,
     survival_search: SurvivalSearch,
+    pub escape_search: EscapeSearch,
+    /// What the latest check of safety found, unless the [`SurvivalSearch`] made it.
+    latest_way_out: Option<WayOut>,
+    recent_way_out: Option<RecentWayOut>,
     pub growth_limit: GrowthLimit,
 }
 
@@ -88,9 +94,9 @@ impl RouteSearch {
         self.breadth_first(round, turns, |cell| !round.has_food(cell), found)
     }
 
-    /// A long route to the tail, by depth-first search. Of the routes that it meets, it keeps the
-    /// longest. `None` under the twists where the tail is not safe to follow.
-    pub fn long_way_to_tail(
+    /// A route that passes the time: the long way to the tail, or else an escape. `None` under the
+    /// twists where the tail is not safe to follow.
+    pub fn way_to_wait(
         &mut self,
         round: &Round,
         snake: &VirtualSnake,
@@ -99,6 +105,17 @@ impl RouteSearch {
         if SurvivalSearch::is_needed(round) {
             return None;
         }
+        self.long_way_to_tail(round, snake, rng).or_else(|| self.escape_search.route(round, snake))
+    }
+
+    /// A long route to the tail, by depth-first search. Of the routes that it meets, it keeps the
+    /// longest.
+    fn long_way_to_tail(
+        &mut self,
+        round: &Round,
+        snake: &VirtualSnake,
+        rng: &mut PlayerRng,
+    ) -> Option<Route> {
         self.begin(round, snake);
         self.block_body(snake);
         let (tail, mut best) = (snake.tail(), None::<Visit>);
@@ -137,13 +154,34 @@ impl RouteSearch {
         !self.growth_limit.is_exceeded(round, snake) && self.has_way_out(round, snake)
     }
 
-    /// Whether `snake` can reach its tail, or under some twists has another way to live on.
+    /// Whether the snake in `seat` would be safe at the end of `route`.
+    pub fn ends_safely(&mut self, round: &Round, seat: Seat, route: &Route) -> bool {
+        let is_safe = self.is_safe(round, &VirtualSnake::after(round, seat, route.iter().copied()));
+        if is_safe && self.latest_way_out == Some(WayOut::Escape) {
+            // The snake may have to fall back on the escape before it gets there.
+            let snake = round.snake(seat);
+            self.escape_search
+                .prepend(Segment { cell: snake.head(), heading: snake.heading() }, route);
+            self.recent_way_out = None;
+        }
+        is_safe
+    }
+
+    /// Whether `snake` can reach its tail, or has another way to live on.
     fn has_way_out(&mut self, round: &Round, snake: &VirtualSnake) -> bool {
         if SurvivalSearch::is_needed(round) {
             let is_full = self.growth_limit.is_reached(round, snake);
             let join = if is_full { Join::AtTailUnfed } else { Join::AtTail };
             return self.survival_search.steps_left(round, snake, join).is_none();
         }
+        self.latest_way_out = match self.escape_search.is_on_escape(round, snake) {
+            true => Some(WayOut::Escape),
+            false => self.find_way_out(round, snake),
+        };
+        self.latest_way_out.is_some()
+    }
+
+    fn find_way_out(&mut self, round: &Round, snake: &VirtualSnake) -> Option<WayOut> {
         self.begin(round, snake);
         self.block_body(snake);
         // A tail that has yet to move cannot be followed, so enough room to uncoil counts as safe.
@@ -153,13 +191,16 @@ impl RouteSearch {
             room += 1;
             visit.step.cell == tail || room >= enough
         };
-        self.breadth_first(round, snake.turns(), |_| true, is_way_out).is_some()
+        match self.breadth_first(round, snake.turns(), |_| true, is_way_out) {
+            Some(_) => Some(WayOut::Tail),
+            None => self.escape_search.finds_new(round, snake).then_some(WayOut::Escape),
+        }
     }
 
     fn survival(&mut self, round: &Round, snake: &VirtualSnake) -> Survival {
         if self.has_way_out(round, snake) {
             let is_too_long = self.growth_limit.is_exceeded(round, snake);
-            return if is_too_long { Survival::TooLong } else { Survival::ReachesTail };
+            return if is_too_long { Survival::TooLong } else { Survival::Sure };
         }
         if SurvivalSearch::is_needed(round) {
             let steps = self.survival_search.steps_left(round, snake, Join::Anywhere);
@@ -198,13 +239,29 @@ impl RouteSearch {
     ) -> Direction {
         let (mut best_survival, mut best_turn) = (Survival::Dead, round.snake(seat).heading());
         for turn in turns {
+            if let Some(recent) = &mut self.recent_way_out
+                && recent.allows(round, seat, turn, &self.escape_search)
+            {
+                return turn;
+            }
             match self.survival_after(round, seat, turn) {
-                Survival::ReachesTail => return turn,
+                Survival::Sure => {
+                    // A move with no search might take a patient snake past its growth limit.
+                    let way_out = self.latest_way_out.filter(|_| !self.growth_limit.is_patient);
+                    self.recent_way_out = way_out.and_then(|it| RecentWayOut::new(round, it));
+                    return turn;
+                }
                 survival if survival > best_survival => {
                     (best_survival, best_turn) = (survival, turn)
                 }
                 _ => {}
             }
+        }
+        if best_survival < Survival::TooLong
+            && !SurvivalSearch::is_needed(round)
+            && let Some(escape) = self.escape_search.route(round, &VirtualSnake::of(round, seat))
+        {
+            return escape[0].heading;
         }
         best_turn
     }

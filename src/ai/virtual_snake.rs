@@ -38,18 +38,22 @@ impl VirtualSnake {
     /// The snake in `seat` at the end of `route`, having eaten the food on it.
     pub fn after(round: &Round, seat: Seat, route: impl IntoIterator<Item = Segment>) -> Self {
         let mut snake = Self::of(round, seat);
+        snake.follow(round, route);
+        snake
+    }
+
+    /// Moves it along `route`, and feeds it the food on that.
+    pub fn follow(&mut self, round: &Round, route: impl IntoIterator<Item = Segment>) {
         if !round.rules().twists.is_empty() {
-            snake.follow_under_twists(round, route);
-            return snake;
+            return self.follow_under_twists(round, route);
         }
         for step in route {
-            snake.length += usize::from(round.has_food(step.cell));
+            self.length += usize::from(round.has_food(step.cell));
             // The tail goes first, since the copy has no room to spare.
-            snake.segments.truncate(snake.length - 1);
-            snake.segments.push_front(step);
-            snake.steps += 1;
+            self.segments.truncate(self.length - 1);
+            self.segments.push_front(step);
+            self.steps += 1;
         }
-        snake
     }
 
     fn follow_under_twists(&mut self, round: &Round, route: impl IntoIterator<Item = Segment>) {

@@ -13,7 +13,7 @@ use crate::ai::rng::PlayerRng;
 use crate::ai::route::{self, Route};
 use crate::ai::route_search::{RouteSearch, Visit};
 use crate::ai::virtual_snake::VirtualSnake;
-use crate::ai::{Plan, Player, food_route};
+use crate::ai::{Plan, Player, food_route, large_floor};
 use crate::grid::Direction;
 use crate::rules::{Event, Role, Round, Seat, Segment, TwistKind};
 
@@ -56,12 +56,21 @@ pub(super) struct Casual {
     route: Route,
     /// For how many more steps it goes straight on and ignores food.
     distracted_steps: u32,
+    /// Whether its last search found no way to food, so that it only passes the time.
+    is_cut_off: bool,
 }
 
 impl Casual {
     pub fn new(faults: Faults, seed: u64) -> Self {
         let (route_search, rng) = (RouteSearch::default(), PlayerRng::new(seed));
-        Self { faults, route_search, rng, route: Route::new(), distracted_steps: 0 }
+        Self {
+            faults,
+            route_search,
+            rng,
+            route: Route::new(),
+            distracted_steps: 0,
+            is_cut_off: false,
+        }
     }
 
     /// The turn that it would take if nothing were dangerous, mistakes included.
@@ -89,10 +98,23 @@ impl Casual {
         {
             self.route.clear();
         }
-        if self.route.is_empty() {
+        if self.route.is_empty() && (!self.is_cut_off || large_floor::is_search_due(round, seat)) {
             let snake = VirtualSnake::of(round, seat);
             self.route = food_route::find(&mut self.route_search, round, &snake, &mut self.rng)
                 .unwrap_or_default();
+            // On a large floor, one check of a long route saves a search at each of its steps.
+            if large_floor::is_large(round)
+                && self.route.len() as u64 > large_floor::search_interval(round)
+                && !self.route_search.ends_safely(round, seat, &self.route)
+            {
+                self.route.clear();
+            }
+            self.is_cut_off = self.route.is_empty();
+        }
+        if self.is_cut_off
+            && let Some(turn) = self.route_search.escape_search.next_turn(round.snake(seat).head())
+        {
+            return turn;
         }
         let correct = self.route.front().map_or(heading, |step| step.heading);
         if correct != heading && self.rng.one_in(self.faults.miss_one_in) {
@@ -148,6 +170,8 @@ impl Player for Casual {
         let landing = round.landing(round.snake(seat).head(), turn);
         if self.route.pop_front().is_some_and(|step| Some(step.cell) != landing) {
             self.route.clear();
+            // On a large floor it cannot afford to try an unsafe route again at every step.
+            self.is_cut_off = large_floor::is_large(round);
         }
         turn
     }

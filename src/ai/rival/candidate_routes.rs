@@ -3,6 +3,7 @@
 
 use super::food_targets::{FoodTargets, TargetSet};
 use super::move_table::{CellIndex, MoveTable, index_of};
+use super::plan_work;
 use crate::ai::meals;
 use crate::ai::rng::PlayerRng;
 use crate::ai::route::Route;
@@ -48,10 +49,12 @@ pub(super) struct CandidateRoutes {
     all: Vec<Candidate>,
     /// The step from which the marked ring is wall, or `NEVER`.
     ring_closes: u32,
+    /// Whether the latest search ran out of work.
+    is_cut_short: bool,
 }
 
 impl CandidateRoutes {
-    /// Searches until it has reached every target. No route reaches a cell more than `max_detour`
+    /// Searches until it has reached every target or its work is spent. No route reaches a cell more than `max_detour`
     /// steps later than the shortest does.
     pub fn search(
         &mut self,
@@ -76,10 +79,16 @@ impl CandidateRoutes {
             self.extend(round, move_table, targets, max_detour, 0, turn);
         }
         let (mut index, mut steps, food_ends_route) = (1, 0, meals::food_ends_route(round));
+        let max_routes = plan_work::max_cells(round).saturating_mul(1 + max_detour as usize);
+        self.is_cut_short = false;
         while let Some(&candidate) = self.all.get(index) {
             let is_done =
                 |food: Cell| self.reached[food.index()].first + max_detour <= candidate.steps;
             if candidate.steps > steps && targets.cells().all(is_done) {
+                break;
+            }
+            if index > max_routes {
+                self.is_cut_short = true;
                 break;
             }
             steps = candidate.steps;
@@ -95,6 +104,11 @@ impl CandidateRoutes {
     /// The candidates of the latest search, shortest first.
     pub fn iter(&self) -> impl Iterator<Item = &Candidate> {
         self.all[1..].iter()
+    }
+
+    /// Whether the latest search ran out of work before it came to `cell`.
+    pub fn stopped_short_of(&self, cell: Cell) -> bool {
+        self.is_cut_short && self.reached[cell.index()].first == NEVER
     }
 
     pub fn route(&self, candidate: &Candidate) -> Route {

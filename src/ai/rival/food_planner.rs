@@ -5,20 +5,19 @@ use super::candidate_routes::{Candidate, CandidateRoutes};
 use super::food_targets::{FoodTargets, Goal, MAX_TARGETS, NEVER};
 use super::move_table::MoveTable;
 use super::opponent_forecast::OpponentForecast;
+use super::plan_work;
 use super::waiting_spot::WaitingSpots;
 use crate::ai::rng::PlayerRng;
 use crate::ai::route::Route;
 use crate::ai::route_search::RouteSearch;
 use crate::ai::virtual_snake::VirtualSnake;
-use crate::ai::{food_route, intercept, meals};
-use crate::grid::Direction;
+use crate::ai::{food_route, intercept, large_floor, meals};
+use crate::grid::{Cell, Direction};
 use crate::rules::{Event, Round, Seat, TwistKind};
 
 /// A plan is made anew after this many steps, or after a step with events.
 const PLAN_STEPS: u64 = 6;
-/// How many cells the plans of one step may search. The snakes divide this among them, to stay
-/// within a frame.
-const PLAN_WORK: usize = 24_000;
+
 /// The longest detour in steps, and the most routes compared, for a snake as long as the floor. A
 /// shorter snake uses a share of it.
 const MAX_DETOUR: usize = 24;
@@ -26,13 +25,16 @@ const MAX_DETOUR: usize = 24;
 const EXTRA_TRIES: usize = 4;
 /// A head may be this many steps early for a moving apple, and needs a detour to use them up.
 const EARLY_STEPS: usize = 2;
+/// On a large floor, a route with more steps to go is kept while it leads to the best target.
+const DISTANT_STEPS: usize = 24;
 /// What the food that has yet to grow is worth, in meals.
 const NEW_FOOD_VALUE: f32 = 4.0;
 
 #[derive(Default)]
 pub(super) struct FoodPlanner {
     pub route: Route,
-    planned_at: u64,
+    /// The step at which it plans anew, if nothing has happened by then.
+    next_plan: u64,
     targets: FoodTargets,
     forecast: OpponentForecast,
     candidates: CandidateRoutes,
@@ -66,9 +68,12 @@ impl FoodPlanner {
         if !self.route_search.is_clear(round, seat, self.route.iter().copied()) {
             self.route.clear();
         }
-        if has_events || self.route.is_empty() || round.steps() >= self.planned_at + PLAN_STEPS {
+        if has_events {
+            self.next_plan = self.next_plan.min(round.steps() + plan_work::delay(round, seat));
+        }
+        if self.route.is_empty() || round.steps() >= self.next_plan {
+            self.next_plan = round.steps() + PLAN_STEPS;
             self.plan(round, seat, move_table, rng);
-            self.planned_at = round.steps();
         }
         let planned = self.route.pop_front().map(|step| step.heading);
         // An apple may hop into the way out, so with moving apples every move is checked.
@@ -100,9 +105,18 @@ impl FoodPlanner {
         let foods = self.goals(round, &snake, rng);
         self.targets.set_foods(round, seat, move_table, &foods);
         self.forecast.set_deadlines(round, seat, &mut self.targets, rng);
-        let searches = searches_per_plan(round);
-        // The fuller the board, the more it matters how the body lies.
-        let max_detour = (MAX_DETOUR * snake.length / floor).min(searches);
+        let is_limited = plan_work::max_cells(round) < floor;
+        let first_target = if is_limited { self.targets.best_first(snake.head()) } else { None };
+        if self.route.len() > DISTANT_STEPS && self.route.back().map(|end| end.cell) == first_target
+        {
+            return;
+        }
+        let searches = plan_work::searches(round);
+        // The fuller the board, the more it matters how the body lies. So it does where walls make
+        // every short route unsafe.
+        let is_starved = self.route_search.escape_search.is_starved(round, seat);
+        let share = if is_starved { MAX_DETOUR } else { MAX_DETOUR * snake.length / floor };
+        let max_detour = share.min(searches);
         let is_chasing = foods.iter().any(|goal| goal.stop.is_some());
         let slack = if is_chasing { max_detour.max(EARLY_STEPS) } else { max_detour };
         self.candidates.search(round, move_table, &snake, &self.targets, slack as u32, rng);
@@ -110,7 +124,13 @@ impl FoodPlanner {
         goals.truncate(searches + EXTRA_TRIES);
         let wins_no_food = goals.iter().all(|goal| goal.value == 0.0);
         let mut best = None;
-        if wins_no_food && let Some(waiting) = self.route_to_waiting_spot(round, move_table) {
+        if let Some(target) = first_target.filter(|&it| self.candidates.stopped_short_of(it)) {
+            best = self.safe_route_to_distant(target, round, &snake, rng);
+        }
+        if best.is_none()
+            && wins_no_food
+            && let Some(waiting) = self.route_to_waiting_spot(round, move_table)
+        {
             best = self.best_safe_route(round, seat, &[waiting], 1, rng);
         }
         if best.is_none() {
@@ -122,18 +142,39 @@ impl FoodPlanner {
             // The way to its tail might lead over food.
             self.route.clear();
         } else if !self.has_safe_route(round, seat) {
-            self.route = self.route_search.long_way_to_tail(round, &snake, rng).unwrap_or_default();
-            // It takes only one step, since food may be safe after that.
-            self.route.truncate(1);
+            self.route = self.route_search.way_to_wait(round, &snake, rng).unwrap_or_default();
+            // It goes only until it may search again, since food may be safe by then.
+            let steps = large_floor::search_interval(round);
+            self.route.truncate(steps as usize);
+            self.next_plan = self.next_plan.max(round.steps() + steps);
         }
     }
 
+    /// The shortest route to a target that is too far off for the candidates, if it is safe.
+    fn safe_route_to_distant(
+        &mut self,
+        target: Cell,
+        round: &Round,
+        snake: &VirtualSnake,
+        rng: &mut PlayerRng,
+    ) -> Option<Route> {
+        let end =
+            self.route_search.explore(round, snake, rng, |visit| visit.step.cell == target)?;
+        let route = self.route_search.route_to(end);
+        self.may_take(round, snake.seat, &route).then_some(route)
+    }
+
+    /// Whether `route` is safe, or worth the risk.
+    fn may_take(&mut self, round: &Round, seat: Seat, route: &Route) -> bool {
+        // Alone, it gains nothing by outlasting anyone, so it takes a risk rather than stall.
+        let near_stall = !self.is_patient()
+            && round.snakes().len() == 1
+            && round.steps_since_meal() > round.stall_limit() / 2;
+        near_stall || self.route_search.ends_safely(round, seat, route)
+    }
+
     fn has_safe_route(&mut self, round: &Round, seat: Seat) -> bool {
-        if self.route.is_empty() {
-            return false;
-        }
-        let snake = VirtualSnake::after(round, seat, self.route.iter().copied());
-        self.route_search.is_safe(round, &snake)
+        !self.route.is_empty() && self.route_search.ends_safely(round, seat, &self.route)
     }
 
     /// The prizes that it wants, and the nearest foods.
@@ -156,7 +197,7 @@ impl FoodPlanner {
     ) -> Vec<Goal> {
         if round.rules().twists.has(TwistKind::RUNAWAY) {
             // Moving targets need new distances in every plan, so a crowd weighs fewer of them.
-            let count = searches_per_plan(round).clamp(2, MAX_TARGETS);
+            let count = plan_work::searches(round).clamp(2, MAX_TARGETS);
             let meetings = intercept::meetings(&mut self.route_search, round, snake, count, rng);
             return meetings
                 .iter()
@@ -166,12 +207,13 @@ impl FoodPlanner {
         if round.food().len() <= MAX_TARGETS {
             return round.food().iter().copied().map(Goal::at).collect();
         }
-        let mut foods = Vec::new();
+        let (mut foods, mut cells_left) = (Vec::new(), plan_work::max_cells(round));
         self.route_search.explore(round, snake, rng, |visit| {
             if round.has_food(visit.step.cell) {
                 foods.push(Goal::at(visit.step.cell));
             }
-            foods.len() == MAX_TARGETS
+            cells_left = cells_left.saturating_sub(1);
+            foods.len() == MAX_TARGETS || cells_left == 0 && !foods.is_empty()
         });
         foods
     }
@@ -215,26 +257,25 @@ impl FoodPlanner {
         max_compared: usize,
         rng: &mut PlayerRng,
     ) -> Option<Route> {
-        // Alone, it gains nothing by outlasting anyone, so it takes a risk rather than stall.
-        let near_stall = !self.is_patient()
-            && round.snakes().len() == 1
-            && round.steps_since_meal() > round.stall_limit() / 2;
         let mut safe = Vec::new();
         for goal in goals {
             let route = self.candidates.route(goal);
-            let snake = VirtualSnake::after(round, seat, route.iter().copied());
-            if !near_stall && !self.route_search.is_safe(round, &snake) {
+            if !self.may_take(round, seat, &route) {
                 continue;
             }
             if max_compared <= 1 {
                 return Some(route);
             }
+            let snake = VirtualSnake::after(round, seat, route.iter().copied());
             safe.push((goal.value + self.future_value(round, goal, snake, rng), route));
             if safe.len() == max_compared {
                 break;
             }
         }
-        safe.into_iter().max_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, route)| route)
+        let (_, route) = safe.into_iter().max_by(|a, b| a.0.total_cmp(&b.0))?;
+        // The search keeps the escape of the route that it checked last.
+        self.may_take(round, seat, &route);
+        Some(route)
     }
 
     /// The value that `snake` can expect after `candidate`, from the food that is left and from new
@@ -266,9 +307,4 @@ impl FoodPlanner {
         self.targets.future_value(candidate.eaten, candidate.steps, steps)
             + NEW_FOOD_VALUE * new_food / free as f32
     }
-}
-
-/// How many searches of the whole floor one snake's share of the work pays for.
-fn searches_per_plan(round: &Round) -> usize {
-    PLAN_WORK / round.map().floor() / round.living().len()
 }

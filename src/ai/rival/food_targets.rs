@@ -1,9 +1,14 @@
 //! Which foods to take, and in what order, given when the opponents would take them.
 
-use super::move_table::MoveTable;
+use std::sync::Arc;
+
+use super::move_table::{MoveTable, UNREACHABLE};
+use super::plan_work;
+use crate::ai::distance::manhattan_distance;
 use crate::ai::intercept::Stop;
 use crate::ai::meals;
 use crate::grid::Cell;
+use crate::map::Map;
 use crate::rules::{Round, Seat};
 
 /// How many of the nearest foods are weighed.
@@ -39,12 +44,27 @@ struct Target {
     cell: Cell,
     /// The steps to it from each cell, ignoring bodies.
     distances: Vec<u16>,
+    /// If `distances` has only the nearest cells: the least for the rest, and the map to estimate
+    /// theirs on.
+    beyond: Option<(u16, Arc<Map>)>,
     /// The last step at which the snake still gets it before an opponent.
     deadline: u32,
     /// The targets that go when it is eaten: itself, and its twin.
     eaten_with: TargetSet,
     /// What it is worth in each step until it is gone. `None` for an apple that stays.
     worth: Option<Vec<f32>>,
+}
+
+impl Target {
+    #[inline]
+    fn distance_from(&self, cell: Cell) -> u32 {
+        match (self.distances[cell.index()], &self.beyond) {
+            (UNREACHABLE, Some((least, map))) => {
+                (manhattan_distance(map, cell, self.cell) as u32).max((*least).into())
+            }
+            (distance, _) => distance.into(),
+        }
+    }
 }
 
 /// Where to take an item. Only one that moves has a `stop`.
@@ -77,9 +97,11 @@ impl FoodTargets {
         let entrance = |cell| round.twin(cell).map_or(cell, |twin| twin.cell);
         for &Goal { cell, .. } in goals {
             if self.index_of(cell).is_none() {
-                let distances = move_table.distances_to(&[entrance(cell)]);
+                let (distances, least) =
+                    move_table.distances_within(&[entrance(cell)], plan_work::max_cells(round));
+                let beyond = least.map(|least| (least, round.map().clone()));
                 let target =
-                    Target { cell, distances, deadline: NEVER, eaten_with: 0, worth: None };
+                    Target { cell, distances, beyond, deadline: NEVER, eaten_with: 0, worth: None };
                 self.targets.push(target);
             }
         }
@@ -117,7 +139,7 @@ impl FoodTargets {
 
     /// The steps from `cell` to each food, ignoring bodies.
     pub fn distances_from(&self, cell: Cell) -> Distances {
-        let distance = |target: &Target| target.distances[cell.index()].into();
+        let distance = |target: &Target| target.distance_from(cell);
         std::array::from_fn(|index| self.targets.get(index).map_or(NEVER, distance))
     }
 
@@ -144,6 +166,21 @@ impl FoodTargets {
         deadlines
             .min_by_key(|&(_, deadline)| deadline)
             .filter(|&(_, deadline)| deadline < NEVER && !self.crowded)
+    }
+
+    /// The target that begins the best sequence of meals for a head on `cell`. If it can win none
+    /// and has no reason to wait, the nearest.
+    pub fn best_first(&self, cell: Cell) -> Option<Cell> {
+        let steps = self.distances_from(cell);
+        let value = |food: usize| {
+            let only = std::array::from_fn(|other| if other == food { steps[food] } else { NEVER });
+            self.future_value(0, 0, only)
+        };
+        let rank =
+            |&a: &usize, &b: &usize| value(a).total_cmp(&value(b)).then(steps[b].cmp(&steps[a]));
+        let best = (0..self.targets.len()).max_by(rank)?;
+        (value(best) > 0.0 || self.first_taken_by_opponent().is_none())
+            .then(|| self.targets[best].cell)
     }
 
     /// The food on `cell` as a set, and what reaching it at step `time` is worth.

@@ -12,6 +12,7 @@ mod food_targets;
 mod forward_model;
 mod move_table;
 mod opponent_forecast;
+mod plan_work;
 mod tron;
 mod voronoi;
 mod waiting_spot;

@@ -123,11 +123,25 @@ impl MoveTable {
     /// search backward from them. A portal counts as using its best exit, as it does for the
     /// nearest food.
     pub fn distances_to(&self, targets: &[Cell]) -> Vec<u16> {
+        self.distances_within(targets, usize::MAX).0
+    }
+
+    /// The same for only the nearest `max_cells`. If that leaves cells out, it also gives the least
+    /// distance that they can have.
+    pub fn distances_within(
+        &self,
+        targets: &[Cell],
+        mut max_cells: usize,
+    ) -> (Vec<u16>, Option<u16>) {
         let mut distances = vec![UNREACHABLE; self.moves.len()];
         let mut portals_taken = vec![false; self.portal_origins.len()];
         let mut search = BreadthFirst::new(self.origins.size());
         targets.iter().for_each(|&target| search.push(target, 0));
         while let Some((cell, distance)) = search.pop() {
+            if max_cells == 0 {
+                return (distances, Some(distance));
+            }
+            max_cells -= 1;
             distances[cell.index()] = distance;
             let farther = (distance + 1).min(UNREACHABLE - 1);
             for origin in self.origins[cell] {
@@ -140,6 +154,6 @@ impl MoveTable {
                 self.portal_origins[portal].iter().for_each(|&origin| search.push(origin, farther));
             }
         }
-        distances
+        (distances, None)
     }
 }

@@ -2,6 +2,7 @@
 //! so far. An opponent that wastes steps can be beaten to a food even if it is nearer.
 
 use super::food_targets::{Distances, FoodTargets, MAX_TARGETS, NEVER};
+use super::plan_work;
 use crate::ai::rng::PlayerRng;
 use crate::ai::route_search::RouteSearch;
 use crate::ai::virtual_snake::VirtualSnake;
@@ -41,13 +42,7 @@ impl OpponentForecast {
         let mut opponents: Vec<_> = round.living().without(seat).collect();
         opponents.sort_by_key(|&other| nearest(targets.distances_from(round.snake(other).head())));
         for other in opponents.into_iter().take(MAX_OPPONENTS) {
-            let (mut steps, mut missing) = ([NEVER; MAX_TARGETS], targets.cells().len());
-            self.route_search.explore(round, &VirtualSnake::of(round, other), rng, |visit| {
-                if let Some(food) = targets.index_of_food(round, visit.step.cell) {
-                    (steps[food], missing) = (visit.steps, missing - 1);
-                }
-                missing == 0
-            });
+            let steps = self.steps_to_targets(round, other, targets, rng);
             let pace = &mut self.paces[other.index()];
             pace.observe(round.steps(), nearest(steps));
             let loses_ties = round.solid_opponents(seat).contains(other)
@@ -55,6 +50,37 @@ impl OpponentForecast {
             targets.expect_opponent(steps, |steps| {
                 pace.time_for(steps).saturating_sub(loses_ties.into())
             });
+        }
+    }
+
+    /// How far the snake in `seat` is from each target. Beyond the search, bodies are ignored.
+    fn steps_to_targets(
+        &mut self,
+        round: &Round,
+        seat: Seat,
+        targets: &FoodTargets,
+        rng: &mut PlayerRng,
+    ) -> Distances {
+        let (estimates, mut cells_left) =
+            (targets.distances_from(round.snake(seat).head()), plan_work::max_cells(round));
+        // In the open, a search visits twice the square of its depth in cells.
+        if estimates.iter().all(|&steps| 2 * u64::from(steps).pow(2) > cells_left as u64) {
+            return estimates;
+        }
+        let (mut steps, mut missing) = ([NEVER; MAX_TARGETS], targets.cells().len());
+        let last = self.route_search.explore(round, &VirtualSnake::of(round, seat), rng, |visit| {
+            if let Some(food) = targets.index_of_food(round, visit.step.cell) {
+                (steps[food], missing) = (visit.steps, missing - 1);
+            }
+            cells_left -= 1;
+            missing == 0 || cells_left == 0
+        });
+        match last {
+            Some(last) if missing > 0 => std::array::from_fn(|food| match steps[food] {
+                NEVER => estimates[food].max(last.steps),
+                found => found,
+            }),
+            _ => steps,
         }
     }
 

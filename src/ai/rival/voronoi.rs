@@ -25,7 +25,9 @@ pub(super) struct Region {
 /// left. It holds its working memory.
 #[derive(Default)]
 pub(super) struct Voronoi {
-    opens: Vec<u16>,
+    /// `NEVER` for a cell that is taken, and otherwise 0. A search clears only what it has set, so
+    /// that its time does not grow with the board.
+    taken: Vec<u16>,
     queue: Vec<CellIndex>,
     /// Each snake's newest cells, as positions in `queue`.
     frontiers: [Range<usize>; MAX_MOVERS],
@@ -44,9 +46,10 @@ impl Voronoi {
         horizon: usize,
         mut on_claim: impl FnMut(usize, CellIndex),
     ) -> [Region; MAX_MOVERS] {
-        self.opens.clone_from(&model.opens);
+        self.taken.resize(model.opens.len(), 0);
         self.queue.resize(model.opens.len() + MAX_MOVERS, 0);
-        let (opens, queue) = (&mut self.opens[..], &mut self.queue[..]);
+        let (taken, queue) = (&mut self.taken[..], &mut self.queue[..]);
+        let opens = &model.opens[..taken.len()];
         let mut regions =
             [Region { cells: 0, foods: 0, to_food: UNREACHABLE, unbounded: false }; MAX_MOVERS];
         // A cell that two reach at once goes to the longer, and among equals to an opponent.
@@ -65,16 +68,16 @@ impl Voronoi {
             (before, steps) = (end, steps + 1);
             let time = model.time.saturating_add(steps).min(NEVER - 1);
             if steps == ring_closes {
-                model.ring.iter().for_each(|&cell| opens[cell as usize] = NEVER);
+                model.ring.iter().for_each(|&cell| taken[cell as usize] = NEVER);
             }
             for &index in order {
                 let (start, region) = (end, &mut regions[index]);
                 for position in self.frontiers[index].clone() {
                     // Written without branches, which would be mispredicted half the time.
                     for next in move_table.moves[queue[position] as usize] {
-                        let opening = &mut opens[next as usize];
-                        let is_open = *opening <= time;
-                        *opening |= NEVER * u16::from(is_open);
+                        let mark = &mut taken[next as usize];
+                        let is_open = opens[next as usize] | *mark <= time;
+                        *mark |= NEVER * u16::from(is_open);
                         queue[end] = next;
                         end += usize::from(is_open);
                     }
@@ -91,6 +94,7 @@ impl Voronoi {
                 self.frontiers[index] = start..end;
             }
         }
+        queue[..end].iter().chain(&model.ring).for_each(|&cell| taken[cell as usize] = 0);
         self.steps = steps;
         regions
     }

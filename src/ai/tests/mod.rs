@@ -1,7 +1,9 @@
 //! The players, tested on drawn boards and over whole rounds. The solver has tests of its own.
 
 mod casual;
+mod doors;
 mod everyone;
+mod large_floors;
 mod rival;
 mod teaching;
 mod twists;
