@@ -40,6 +40,7 @@
 //! | [`ai`] | the computer players |
 //! | [`level`] | levels with stars: the campaign, and the daily challenge |
 //! | [`arena`] | many rounds between them, with statistics |
+//! | [`race`] | several of them side by side, each on its own board |
 //! | [`store`] | the player's files: maps, packs of levels, progress, scores and replays |
 //! | `app` | the game in its window. Only this needs Bevy, and the feature `window` |
 
@@ -54,6 +55,7 @@ pub mod games;
 pub mod grid;
 pub mod level;
 pub mod map;
+pub mod race;
 pub mod replay;
 pub mod rules;
 pub mod store;
