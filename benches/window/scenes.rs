@@ -1,7 +1,7 @@
 //! The real game under the probe. `scenes [MAP [PLAYER... [TWIST...]]]` opens the welcome screen, a
 //! map or a round of computers, and `scenes FILE.json STEP` a replay. `scenes long FILE` writes the
 //! replay of a very long snake, and `scenes churn` looks for leaks. `scenes level ID` opens a level,
-//! and `scenes pack` the maps folder as a pack.
+//! `scenes pack` the maps folder as a pack, and `scenes race MAP` a race.
 
 mod churn;
 mod probe;
@@ -46,6 +46,9 @@ fn main() {
             launch.replay_from = step.parse().unwrap();
         }
         [level, id] if level == "level" => launch.level = Some(id.clone()),
+        [race, map] if race == "race" => {
+            launch = Launch { race: true, map: Some(map.clone()), start: true, ..launch };
+        }
         [pack] if pack == "pack" => {
             launch.level = launch.folders.as_ref().map(|it| it.maps().display().to_string());
         }

@@ -9,15 +9,17 @@ use super::disk::{Disk, UserFolders};
 use super::maps::{ChosenMap, MapLibrary};
 use super::notices::Notices;
 use super::play::{ChosenLevel, FixedSeed, LeaveRound, StartRound};
+use super::race::RaceMap;
 use super::records::RecordTo;
 use super::settings::{self, FirstTo, Mode, Occupant, Pace, Settings};
-use super::state::{Destination, Dialog, PendingState, Screen};
+use super::state::{Destination, Dialog, PendingState, Phase, RacePhase, Screen};
 use super::viewer::PendingReplay;
 use super::waking::Waker;
 use super::welcome::{LitChoice, WelcomeChoice};
 use crate::ai::PlayerKind;
 use crate::clock::today;
 use crate::games::Game;
+use crate::race::Race;
 use crate::replay::Playback;
 use crate::rules::{Round, RuleChoices, SetupError, TwistError};
 use crate::store::catalogue::{Catalogue, MapError};
@@ -31,6 +33,8 @@ pub struct Launch {
     pub folders: Option<Folders>,
     /// A level or a pack to open on, as `--level` names it.
     pub level: Option<String>,
+    /// Open on a race. Then `map`, `computers` and `step_ms` are the race's.
+    pub race: bool,
     pub mode: Option<Mode>,
     /// Takes the place of the mode's map, rules and opponents, before the fields below apply.
     pub game: Option<Game>,
@@ -67,17 +71,22 @@ pub enum LaunchError {
     Record(#[from] StoreError),
     #[error("a match needs several snakes: add --ai, or give --mode two-player or versus")]
     NobodyToBeat,
+    #[error("a race has from {} to {} players: give --ai once for each", Race::RACERS.start(), Race::RACERS.end())]
+    Racers,
 }
 
 impl Launch {
     /// Reads the settings and the map, before the window opens, so that a mistake opens none.
-    pub(super) fn prepare(self, app: &mut App) -> Result<(), LaunchError> {
+    pub(super) fn prepare(mut self, app: &mut App) -> Result<(), LaunchError> {
         let mut notices = Notices::default();
         let stored = settings::load(self.folders.as_ref(), &mut notices);
         let mut settings = stored.clone();
+        let library = MapLibrary::new(Catalogue::new(self.folders.as_ref()));
+        if let Some(map) = self.take_race_options(&mut settings, &library.catalogue)? {
+            app.insert_resource(map);
+        }
         self.apply_to(&mut settings);
         settings.setup().rules.check()?;
-        let library = MapLibrary::new(Catalogue::new(self.folders.as_ref()));
         let chosen = match &self.map {
             Some(map) => ChosenMap::from_option(map, &library.catalogue)?,
             None => ChosenMap::remembered(&settings, &library.catalogue),
@@ -112,6 +121,12 @@ impl Launch {
             app.add_systems(PostStartup, |mut commands: Commands| {
                 commands.trigger(LeaveRound(Destination::Replay));
             });
+        } else if self.race {
+            let phase = RacePhase(if self.start { Phase::Running } else { Phase::Ready });
+            app.add_systems(PostStartup, move |mut commands: Commands| {
+                commands.set_state(Screen::Race);
+                commands.set_state(phase);
+            });
         } else if self.start && !shows_pack {
             app.add_systems(PostStartup, start_at_once);
         } else if shows_lobby {
@@ -120,6 +135,29 @@ impl Launch {
             });
         }
         Ok(())
+    }
+
+    /// Gives a race the options that are meant for it, and reads its map.
+    fn take_race_options(
+        &mut self,
+        settings: &mut Settings,
+        catalogue: &Catalogue,
+    ) -> Result<Option<RaceMap>, LaunchError> {
+        if self.race {
+            let race = &mut settings.race;
+            race.step_ms = self.step_ms.take().map_or(race.step_ms, Pace);
+            if !self.computers.is_empty() {
+                race.racers = std::mem::take(&mut self.computers);
+            }
+            if !Race::RACERS.contains(&race.racers.len()) {
+                return Err(LaunchError::Racers);
+            }
+            if let Some(map) = self.map.take() {
+                race.map = map;
+                return Ok(Some(RaceMap::load(&race.map, catalogue)?));
+            }
+        }
+        Ok(RaceMap::remembered(settings, catalogue))
     }
 
     /// Whoever has given such options wants that round, and not the campaign.

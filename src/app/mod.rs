@@ -15,11 +15,13 @@ mod matches;
 mod notices;
 mod open_file;
 mod play;
+mod race;
 mod records;
 mod settings;
 mod sound;
 mod state;
 mod takeover;
+mod tasks;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -58,6 +60,7 @@ fn game(app: &mut App) {
     // The features around it.
     app.add_plugins((records::plugin, viewer::plugin, editor::plugin, campaign::plugin));
     app.add_plugins((matches::plugin, lobby::plugin, welcome::plugin, open_file::plugin));
+    app.add_plugins(race::plugin);
     // The devices.
     app.add_plugins(controls::plugin);
 }

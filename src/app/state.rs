@@ -5,7 +5,10 @@ use bevy::prelude::*;
 use bevy::state::state::FreelyMutableState;
 
 pub fn plugin(app: &mut App) {
-    app.init_state::<Screen>().init_state::<Phase>().init_state::<Dialog>();
+    app.init_state::<Screen>()
+        .init_state::<Phase>()
+        .init_state::<RacePhase>()
+        .init_state::<Dialog>();
 }
 
 /// What fills the window.
@@ -21,13 +24,15 @@ pub enum Screen {
     Calendar,
     /// Where people join a game and get ready.
     Lobby,
+    /// Computer players side by side, each on a board of its own.
+    Race,
     Play,
     Replay,
     Editor,
 }
 
 impl Screen {
-    /// Whether it has no board.
+    /// Whether it lacks the board of a round or of the editor.
     pub fn is_menu(self) -> bool {
         !matches!(self, Self::Play | Self::Replay | Self::Editor)
     }
@@ -55,6 +60,10 @@ impl Phase {
         matches!(self, Self::Countdown | Self::Running)
     }
 }
+
+/// How far the race has come. Away from [`Screen::Race`], it is `Ready`.
+#[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct RacePhase(pub Phase);
 
 /// What lies over the screen and takes the keys.
 #[derive(States, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -99,12 +108,14 @@ pub enum Question {
     ResumeDrawing,
 }
 
-/// What can take the place of a round.
+/// What can take the place of a round or a race.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Destination {
     Editor,
     Replay,
     Level,
+    /// The round that stands ready behind a race.
+    FreePlay,
     Menu(Screen),
 }
 

@@ -42,7 +42,9 @@ fn handle_action(
     match (action.screen, action.action) {
         (Screen::Welcome, action) if action.confirms() => commands.trigger(lit.0),
         // A map was dropped on the window.
-        (menu, Action::ApplySetup) if menu.is_menu() && menu != Screen::Lobby => {
+        (menu, Action::ApplySetup)
+            if menu.is_menu() && !matches!(menu, Screen::Lobby | Screen::Race) =>
+        {
             screen.set(Screen::Play)
         }
         _ => {}

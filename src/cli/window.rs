@@ -20,6 +20,10 @@ pub(super) struct Options {
     /// Who plays [default: the mode you last chose, at first single]
     #[arg(long, ignore_case = true, conflicts_with = "level")]
     mode: Option<Mode>,
+    /// Race two to four computer players, each on its own board; --ai names them
+    #[arg(long, conflicts_with_all = ["level", "mode", "game", "first_to", "record"])]
+    #[arg(conflicts_with_all = ["length", "food", "contact", "seconds", "steps", "twists"])]
+    race: bool,
     /// The time from one step to the next, in milliseconds [default: 130]
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=i64::from(MAX_STEP_MS)))]
     #[arg(conflicts_with = "level")]
@@ -36,7 +40,7 @@ pub(super) struct Options {
 }
 
 pub(super) fn run(options: Options) -> Result<(), Failure> {
-    let Options { round, mode, step_ms, first_to, start, record } = options;
+    let Options { round, mode, race, step_ms, first_to, start, record } = options;
     let RoundOptions { level, game, map, ai: computers, seed, rules } = round;
     if level.is_some() && !computers.is_empty() {
         return Err(Failure::usage(
@@ -45,6 +49,7 @@ pub(super) fn run(options: Options) -> Result<(), Failure> {
     }
     open(Launch {
         level,
+        race,
         mode,
         game,
         map,
@@ -69,9 +74,10 @@ fn open(launch: Launch) -> Result<(), Failure> {
             |error| match error {
                 LaunchError::Map(_) | LaunchError::Record(_) => Failure::error(error),
                 LaunchError::Level(error) => error.into(),
-                LaunchError::Setup(_) | LaunchError::Twist(_) | LaunchError::NobodyToBeat => {
-                    Failure::usage(error)
-                }
+                LaunchError::Setup(_)
+                | LaunchError::Twist(_)
+                | LaunchError::NobodyToBeat
+                | LaunchError::Racers => Failure::usage(error),
             },
         )?;
     match app.run().is_success() {

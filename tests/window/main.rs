@@ -12,7 +12,7 @@ use std::fs;
 use std::process::Command;
 
 use desktop::Desktop;
-use screenshot::{Area, FLOOR, FOOD, ORANGE};
+use screenshot::{Area, FLOOR, FOOD, GREEN, ORANGE};
 use serde_json::Value;
 
 #[test]
@@ -64,6 +64,21 @@ fn a_level_is_played_from_its_card_and_its_stars_are_stored() {
     game.quit();
 }
 
+#[test]
+fn each_racer_is_drawn_on_a_board_of_its_own() {
+    let desktop = Desktop::new();
+    let mut game = desktop.open(&["--race", "--ai", "solver", "--ai", "zigzag", "--map", "6x6"]);
+    let both =
+        game.find("two boards are drawn", |it| it.board().filter(|_| it.on_board(FOOD) > 300));
+    let left = both.left_part(0.5);
+    game.see("each has an apple, and one of the snakes", |it| {
+        let halves =
+            |colour| (it.count(colour, left), it.count(colour, both) - it.count(colour, left));
+        matches!([FOOD, GREEN, ORANGE].map(halves), [(300.., 300..), (300.., 0), (0, 300..)])
+    });
+    game.quit();
+}
+
 #[track_caller]
 fn assert_fails(command: &mut Command, status: i32, advice: &str) {
     let output = command.output().unwrap();
@@ -107,6 +122,9 @@ fn wrong_options_are_refused_before_a_window_opens() {
         ("--first-to 2", 2, "1, 3, 5, 10"),
         ("--mode single --first-to 3", 2, "several snakes"),
         ("--step-ms 0", 2, "--step-ms"),
+        ("--race --ai solver", 2, "from 2 to 4 players"),
+        ("--race --twist bonus", 2, "cannot be used with"),
+        ("--race --map nowhere", 1, "garden"),
         ("--ai nobody", 2, "rival"),
         (&["--ai greedy"; 8].join(" "), 2, "1 to 8 snakes"),
     ] {

@@ -9,11 +9,11 @@ use crate::desktop::{Desktop, HEIGHT, WIDTH};
 
 const KEYS: &str = "Up Down Left Right Up Down Left Right w a s d i j k l KP_8 KP_4 Return Return Return Escape Escape space p r n o m 1 2 3 F1 Tab BackSpace ctrl+z ctrl+s";
 
-fn soak(seed: u64, length: Duration) {
+fn soak(seed: u64, length: Duration, options: &[&str]) {
     let (desktop, mut rng, began) =
         (Desktop::new(), Xoshiro256PlusPlus::seed_from_u64(seed), Instant::now());
     let keys: Vec<_> = KEYS.split(' ').collect();
-    let (mut game, mut size) = (desktop.open(&[]), [WIDTH, HEIGHT]);
+    let (mut game, mut size) = (desktop.open(options), [WIDTH, HEIGHT]);
     while began.elapsed() < length {
         // Most of what can be clicked is in the panel.
         let reach = if rng.random_bool(0.6) { size[0].min(270) } else { size[0] };
@@ -39,7 +39,7 @@ fn soak(seed: u64, length: Duration) {
         desktop.xdotool(&format!("{command} sleep 0.04"));
         // A click may have found Quit.
         if game.status().is_some() {
-            game = desktop.open(&[]);
+            game = desktop.open(options);
         }
     }
     game.quit();
@@ -47,11 +47,16 @@ fn soak(seed: u64, length: Duration) {
 
 #[test]
 fn a_short_soak() {
-    soak(1, Duration::from_secs(25));
+    soak(1, Duration::from_secs(25), &[]);
+}
+
+#[test]
+fn a_short_soak_that_begins_in_a_race() {
+    soak(3, Duration::from_secs(15), &["--race", "--start"]);
 }
 
 #[test]
 #[ignore = "takes 15 minutes"]
 fn a_long_soak() {
-    soak(2, Duration::from_secs(15 * 60));
+    soak(2, Duration::from_secs(15 * 60), &[]);
 }

@@ -130,7 +130,8 @@ fn navigate(
 ) -> Option<Navigate> {
     let (screen, dialog) = now.place();
     let has_focus = has_focus || (dialog.is_for_files() && device != Device::Keyboard);
-    let can_be_paused = dialog == Dialog::None && matches!(screen, Screen::Play | Screen::Replay);
+    let can_be_paused =
+        dialog == Dialog::None && matches!(screen, Screen::Play | Screen::Replay | Screen::Race);
     match action {
         Action::Back if has_focus && (is_open || dialog.is_for_files()) => Some(Navigate::Back),
         _ if now.is_in_play() => None,

@@ -1,10 +1,6 @@
 //! The AI system: computer players write the same `NextDirection` as the keyboard does.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::pin::Pin;
-use std::sync::Arc;
-use std::task::{Context, Poll, Wake, Waker};
-use std::thread::{self, Thread};
 use std::time::Instant;
 
 use bevy::prelude::*;
@@ -15,6 +11,7 @@ use super::timing::StepTiming;
 use super::{Round, RoundInfo, Seated};
 use crate::ai::{Player, PlayerKind};
 use crate::app::notices::Notices;
+use crate::app::tasks::block_until;
 use crate::grid::Direction;
 use crate::rules::Seat;
 
@@ -85,26 +82,6 @@ impl Computer {
             (self.player, self.task, self.decision) = (Some(player), None, Some(decision));
         }
         self.task.is_none()
-    }
-}
-
-/// As `block_on`, but it gives up at `deadline`. Polling once a frame would limit a round that is
-/// played flat out to one step a frame.
-fn block_until<T>(task: &mut Task<T>, deadline: Instant) -> Option<T> {
-    struct Unpark(Thread);
-
-    impl Wake for Unpark {
-        fn wake(self: Arc<Self>) {
-            self.0.unpark();
-        }
-    }
-
-    let waker = Waker::from(Arc::new(Unpark(thread::current())));
-    loop {
-        if let Poll::Ready(output) = Pin::new(&mut *task).poll(&mut Context::from_waker(&waker)) {
-            return Some(output);
-        }
-        thread::park_timeout(deadline.checked_duration_since(Instant::now())?);
     }
 }
 

@@ -1,9 +1,9 @@
-//! Asks before a round in progress gives way to the editor, a replay, a level or a menu.
+//! Asks before a round or a race in progress gives way to the editor, a replay, a level or a menu.
 
 use bevy::prelude::*;
 
 use crate::app::actions::{Answered, OpenDialog};
-use crate::app::state::{Destination, Dialog, PendingState, Phase, Question, Screen};
+use crate::app::state::{Destination, Dialog, PendingState, Phase, Question, RacePhase, Screen};
 
 pub fn plugin(app: &mut App) {
     app.add_observer(leave_or_ask).add_observer(leave_if_confirmed);
@@ -20,9 +20,15 @@ pub struct LeaveConfirmed(pub Destination);
 fn leave_or_ask(
     leave: On<LeaveRound>,
     (screen, phase): (PendingState<Screen>, PendingState<Phase>),
+    race_phase: PendingState<RacePhase>,
     mut commands: Commands,
 ) {
-    if screen.get() == Screen::Play && phase.get().is_mid_round() {
+    let is_in_progress = match screen.get() {
+        Screen::Play => phase.get().is_mid_round(),
+        Screen::Race => race_phase.get().0.is_mid_round(),
+        _ => false,
+    };
+    if is_in_progress {
         commands.trigger(OpenDialog(Dialog::Ask(Question::Leave(leave.0))));
     } else {
         commands.trigger(LeaveConfirmed(leave.0));

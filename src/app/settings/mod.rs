@@ -5,6 +5,7 @@ mod file;
 mod first_to;
 mod occupant;
 mod person;
+mod race;
 mod saving;
 mod setup;
 
@@ -23,6 +24,7 @@ pub use file::load;
 pub use first_to::FirstTo;
 pub use occupant::Occupant;
 pub use person::{LONGEST_NAME, Person, Steering};
+pub use race::RaceSetup;
 pub use saving::insert;
 pub use setup::{Mode, Setup};
 
@@ -77,6 +79,7 @@ pub struct Settings {
     two_player: Setup,
     versus: Setup,
     watch: Setup,
+    pub race: RaceSetup,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -114,6 +117,7 @@ impl Default for Settings {
             two_player: Mode::TwoPlayer.first_setup(),
             versus: Mode::Versus.first_setup(),
             watch: Mode::Watch.first_setup(),
+            race: RaceSetup::default(),
         }
     }
 }
@@ -170,9 +174,10 @@ impl Settings {
 
     /// Has every mode that plays on the map file `old` follow it to its new name.
     pub fn rename_map_file(&mut self, old: &str, new: &str) {
-        for setup in [&mut self.single, &mut self.two_player, &mut self.versus, &mut self.watch] {
-            if setup.map == old || setup.map == Format::split(old).0 {
-                setup.map = new.into();
+        let setups = [&mut self.single, &mut self.two_player, &mut self.versus, &mut self.watch];
+        for map in setups.map(|setup| &mut setup.map).into_iter().chain([&mut self.race.map]) {
+            if map == old || map == Format::split(old).0 {
+                *map = new.into();
             }
         }
     }
@@ -187,6 +192,7 @@ impl Settings {
         if self.frame_cap != 0 {
             within(self.frame_cap, 10..=1000)?;
         }
+        self.race.check()?;
         HumanId::all().try_for_each(|human| self.person(human).check())?;
         if THEMES.iter().all(|theme| theme.id != self.theme) {
             return Err(format!("expected one of {}", THEMES.map(|theme| theme.id).join(", ")));

@@ -12,10 +12,12 @@ use bevy::time::common_conditions::on_real_timer;
 use rodio::{Decoder, Source};
 
 use super::play::{Countdown, Round, RoundInfo, RoundReplaced};
+use super::race::RacerFinished;
 use super::records::RoundScored;
 use super::settings::Settings;
 use super::state::Phase;
 use super::view::{Cue, ReleaseCues};
+use crate::race::Finish;
 use crate::rules::{Ending, TwistKind};
 use clips::{FILES, Sound};
 use output::Output;
@@ -47,6 +49,7 @@ pub fn plugin(app: &mut App) {
         .add_systems(OnEnter(Phase::Running), hoot_in_the_dark)
         .add_observer(play)
         .add_observer(play_fanfare)
+        .add_observer(announce_racer_finish)
         .add_observer(|_: On<RoundReplaced>, mut speaker: ResMut<Speaker>| {
             speaker.last_meal = None
         });
@@ -160,6 +163,14 @@ fn play_fanfare(
         commands.trigger(Sound::Record);
     } else if is_won {
         commands.trigger(Sound::Win);
+    }
+}
+
+fn announce_racer_finish(finished: On<RacerFinished>, mut commands: Commands) {
+    match finished.0 {
+        Finish::Cleared => commands.trigger(Sound::Win),
+        Finish::Died(_) => commands.trigger(Sound::Death),
+        Finish::Stalled | Finish::Failed => {}
     }
 }
 

@@ -11,12 +11,14 @@ mod map_list;
 mod maps;
 mod matches;
 mod panel;
+mod race;
 mod records;
 mod screens;
 mod settings;
 mod stepping;
 mod twists;
 mod view;
+mod watch;
 
 use std::path::PathBuf;
 use std::sync::Arc;

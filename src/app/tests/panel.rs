@@ -119,6 +119,11 @@ impl Window {
         self.0.query_all_by_label_contains(text).next().is_some()
     }
 
+    /// Where each label is.
+    pub fn texts(&self) -> Vec<egui::Rect> {
+        self.0.query_all_by_role(Role::Label).map(|label| label.rect()).collect()
+    }
+
     pub fn drag(&mut self, from: [f32; 2], to: [f32; 2]) {
         self.0.hover_at(from.into());
         self.0.drag_at(from.into());

@@ -14,7 +14,7 @@ use crate::app::records::FinishedRound;
 use crate::app::view::{BoardArea, Fit};
 
 /// The least room that the layout has, a tall window, and a wide one.
-const SIZES: [[f32; 2]; 3] = [[800.0, 500.0], [800.0, 1085.0], [1460.0, 822.0]];
+pub const SIZES: [[f32; 2]; 3] = [[800.0, 500.0], [800.0, 1085.0], [1460.0, 822.0]];
 
 fn finished(size: [f32; 2]) -> Window {
     let mut game = food_everywhere(&Machine::new());
@@ -62,6 +62,8 @@ fn the_direction_keys_reach_every_widget_of_every_screen() {
             "Players…",
             "Back",
             "Home",
+            "AI race",
+            "Back",
             "World map",
             "Daily challenge",
             "Your levels",

@@ -11,7 +11,7 @@ use crate::rules::Event;
 
 impl Game {
     /// The names of the entities, sorted.
-    fn names(&mut self) -> Vec<String> {
+    pub fn names(&mut self) -> Vec<String> {
         let world = self.app.world_mut();
         let mut names: Vec<_> = world.query::<&Name>().iter(world).map(Name::to_string).collect();
         names.sort();
@@ -19,7 +19,7 @@ impl Game {
     }
 
     /// How many entities, meshes and images there are, once dropped handles have been noticed.
-    fn counts(&mut self) -> [usize; 3] {
+    pub fn counts(&mut self) -> [usize; 3] {
         (0..3).for_each(|_| self.frame(Duration::ZERO));
         let entities = self.app.world().entities().count_spawned() as usize;
         [entities, self.get::<Assets<Mesh>>().len(), self.get::<Assets<Image>>().len()]

@@ -22,7 +22,7 @@ use crate::rules::Seat;
 const HEIGHT: f32 = 36.0;
 
 /// A headline, its colour, and some smaller words after it.
-struct Message(String, Paint, String);
+pub struct Message(pub String, pub Paint, pub String);
 
 pub fn show(
     InMut(ui): InMut<Ui>,
@@ -79,20 +79,24 @@ pub fn show(
             commands.trigger(Action::Confirm);
         }
     };
-    let left = |ui: &mut Ui| {
-        let width = |job: &LayoutJob| ui.painter().layout_job(job.clone()).size().x;
-        let large =
-            Some(line(&messages, &game, 20.0)).filter(|job| width(job) < ui.available_width());
-        let job = large.unwrap_or_else(|| line(&messages, &game, 16.0));
-        // It is centred over the board, as far as the tally leaves room.
-        let width = width(&job);
-        ui.add_space(
-            (middle - width / 2.0 - ui.cursor().left())
-                .min(ui.available_width() - width - 4.0)
-                .max(0.0),
-        );
-        widgets::cropped(ui, job);
-    };
+    strip(ui, |ui| centred(ui, &messages, &game, middle), right);
+}
+
+/// The messages, centred on `middle` as far as the rest of the line leaves room.
+pub fn centred(ui: &mut Ui, messages: &[Message], game: &Game, middle: f32) {
+    let width = |job: &LayoutJob| ui.painter().layout_job(job.clone()).size().x;
+    let large = Some(line(messages, game, 20.0)).filter(|job| width(job) < ui.available_width());
+    let job = large.unwrap_or_else(|| line(messages, game, 16.0));
+    let width = width(&job);
+    ui.add_space(
+        (middle - width / 2.0 - ui.cursor().left())
+            .min(ui.available_width() - width - 4.0)
+            .max(0.0),
+    );
+    widgets::cropped(ui, job);
+}
+
+pub fn strip(ui: &mut Ui, left: impl FnOnce(&mut Ui), right: impl FnOnce(&mut Ui)) {
     let frame = Frame::new().inner_margin(Margin { left: 14, right: 14, top: 8, bottom: 0 });
     let banner =
         Panel::top("banner").resizable(false).exact_size(HEIGHT).show_separator_line(false);

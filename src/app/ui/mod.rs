@@ -14,6 +14,7 @@ mod fonts;
 mod game_cards;
 mod icons;
 mod input;
+mod legend;
 mod levels;
 mod lobby;
 mod logo;
@@ -25,12 +26,14 @@ mod outcome;
 mod painting;
 mod panel;
 mod prompts;
+mod race;
 mod result;
 mod splits;
 mod style;
 mod tally;
 mod thumbnail;
 mod timeline;
+mod watch;
 mod welcome;
 mod widgets;
 
@@ -89,9 +92,15 @@ pub fn draw(ui: &mut Ui, world: &mut World) {
         Screen::PackList => world.show(ui, menus::pack_list::show),
         Screen::Calendar => world.show(ui, menus::calendar::show),
         Screen::Lobby => lobby::show(ui, world),
+        Screen::Race => race::show(ui, world),
         Screen::Play => {
             panel::frame(ui, world, panel::play);
             world.show(ui, banner::show);
+            if watch::is_shown(world) {
+                watch::show(ui, world);
+            } else {
+                world.show(ui, legend::under_board);
+            }
             world.show(ui, levels::card::show);
             world.show(ui, result::show);
             world.show(ui, levels::result::show);
@@ -111,7 +120,7 @@ pub fn draw(ui: &mut Ui, world: &mut World) {
             world.show(ui, editor::canvas);
         }
     }
-    if !matches!(screen, Screen::Play | Screen::Replay) {
+    if !matches!(screen, Screen::Play | Screen::Replay | Screen::Race) {
         world.show(ui, mute::in_corner);
     }
     dialogs::show(ui, world);

@@ -9,8 +9,9 @@ use super::levels::place_title;
 use super::{Game, Show, focus, game_cards, logo, panel, widgets};
 use crate::app::actions::Action;
 use crate::app::campaign::{PlayerProgress, Today};
+use crate::app::play::LeaveRound;
 use crate::app::settings::{Control, Settings};
-use crate::app::state::Dialog;
+use crate::app::state::{Destination, Dialog, Screen};
 use crate::app::theme::Theme;
 use crate::app::welcome::{LitChoice, WelcomeChoice};
 use crate::level::Stars;
@@ -19,7 +20,8 @@ use crate::store::packs::{Pack, Place};
 const GROWING_SECONDS: f32 = 1.4;
 const SIZE: egui::Vec2 = vec2(780.0, 470.0);
 const CHOICE_HEIGHT: f32 = 74.0;
-const MODES_WIDTH: f32 = 480.0;
+const MODES_WIDTH: f32 = 420.0;
+const RACE_WIDTH: f32 = 110.0;
 const ROW_HEIGHT: f32 = 32.0;
 const LINKS_WIDTH: f32 = 360.0;
 
@@ -32,9 +34,11 @@ pub fn show(ui: &mut Ui, world: &mut World) {
         ui.add_space(12.0);
         world.show(ui, free_play);
         let bottom = ui.min_rect().bottom();
-        let left = middle.left() + MODES_WIDTH + 40.0;
-        let button = Rect::from_x_y_ranges(left..=middle.right(), bottom - ROW_HEIGHT..=bottom);
-        world.show(&mut widgets::within(ui, button), play_button);
+        let row = Rect::from_x_y_ranges(middle.x_range(), bottom - ROW_HEIGHT..=bottom);
+        let race = row.with_min_x(row.right() - RACE_WIDTH);
+        let play = row.with_min_x(row.left() + MODES_WIDTH + 20.0).with_max_x(race.left() - 20.0);
+        world.show(&mut widgets::within(ui, play), play_button);
+        world.show(&mut widgets::within(ui, race), race_button);
         ui.add_space(8.0);
         world.show(ui, links);
     });
@@ -159,6 +163,12 @@ fn play_button(
         _ => Button::new(RichText::new("Play").size(16.0)).right_text(""),
     };
     offer(&widgets::wide(ui, play), WelcomeChoice::FreePlay, &mut lit, &mut commands);
+}
+
+fn race_button(InMut(ui): InMut<Ui>, mut commands: Commands) {
+    if widgets::wide(ui, Button::new("AI race")).clicked() {
+        commands.trigger(LeaveRound(Destination::Menu(Screen::Race)));
+    }
 }
 
 fn links(InMut(ui): InMut<Ui>, mut commands: Commands) {

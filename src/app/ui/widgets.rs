@@ -7,7 +7,7 @@ use bevy_egui::egui::{
 };
 
 use crate::app::settings::LONGEST_NAME;
-use crate::app::theme::Theme;
+use crate::app::theme::{SnakeColour, Theme};
 use crate::clock::stopwatch;
 use crate::map::printable;
 use crate::rules::Seat;
@@ -157,6 +157,10 @@ pub fn card(ui: &Ui, margin: i8) -> Frame {
 
 /// A piece of a seat's snake, with the marking that `skin.wesl` gives it.
 pub fn swatch(ui: &mut Ui, theme: &Theme, seat: Seat) {
+    coloured_swatch(ui, theme, theme.seat_colours.of(seat));
+}
+
+pub fn coloured_swatch(ui: &mut Ui, theme: &Theme, snake: SnakeColour) {
     const MARKINGS: [&[(f32, f32)]; Seat::MAX] = [
         &[(0.0, 0.0)],
         &[(0.0, -4.0), (0.0, 4.0)],
@@ -179,7 +183,6 @@ pub fn swatch(ui: &mut Ui, theme: &Theme, seat: Seat) {
     ];
     const DOTTED: [usize; 2] = [0, 7];
     let (rect, _) = ui.allocate_exact_size(vec2(24.0, 14.0), Sense::hover());
-    let snake = theme.seat_colours.of(seat);
     let (painter, colour) = (ui.painter(), theme.markings(snake).ui());
     painter.rect_filled(rect, 7, theme.body(snake).ui());
     let points: Vec<Pos2> =

@@ -51,7 +51,7 @@ impl FromWorld for DrawnMap {
 struct Floor;
 
 #[derive(Asset, TypePath, AsBindGroup, Clone)]
-struct FloorMaterial {
+pub struct FloorMaterial {
     #[uniform(0)]
     even: LinearRgba,
     #[uniform(0)]
@@ -114,28 +114,40 @@ fn spawn_floor(mut commands: Commands) {
 fn draw_floor(
     (drawn_map, theme): (Res<DrawnMap>, Res<Theme>),
     (mut meshes, mut materials): (ResMut<Assets<Mesh>>, ResMut<Assets<FloorMaterial>>),
-    floor: Single<Entity, With<Floor>>,
+    entity: Single<Entity, With<Floor>>,
     mut commands: Commands,
 ) {
-    let (area, size) = (whole(&drawn_map), drawn_map.tiles.size());
+    commands.entity(*entity).insert(floor(&drawn_map, &theme, &mut meshes, &mut materials));
+}
+
+/// The components that show a map's floor.
+pub fn floor(
+    sketch: &Sketch,
+    theme: &Theme,
+    meshes: &mut Assets<Mesh>,
+    materials: &mut Assets<FloorMaterial>,
+) -> (Mesh2d, MeshMaterial2d<FloorMaterial>) {
+    let (area, size) = (whole(sketch), sketch.tiles.size());
     let mesh =
         quads(CORNERS.map(|corner| (area.center() + corner * area.half_size()).extend(0.0)).into());
     let [even, odd] = theme.floor.map(|shade| shade.linear());
     let odd = if size.width().max(size.height()) <= CHEQUERED_UP_TO { odd } else { even };
-    commands.entity(*floor).insert((
-        Mesh2d(meshes.add(mesh)),
-        MeshMaterial2d(materials.add(FloorMaterial { even, odd })),
-    ));
+    (Mesh2d(meshes.add(mesh)), MeshMaterial2d(materials.add(FloorMaterial { even, odd })))
 }
 
 fn draw_walls(drawn_map: Res<DrawnMap>, theme: Res<Theme>, mut canvas: Canvas) {
+    canvas.show(Layer::Walls, walls(&drawn_map, &theme));
+}
+
+/// A map's edges, walls and scenery.
+pub fn walls(sketch: &Sketch, theme: &Theme) -> Picture {
     let mut picture = Picture::default();
-    draw_edges(&mut picture, &drawn_map, &theme);
-    for area in wall_blocks(&drawn_map) {
+    draw_edges(&mut picture, sketch, theme);
+    for area in wall_blocks(sketch) {
         picture.add(Shape::block(area.inflate(-WALL_INSET), WALL_CORNER), theme.wall);
     }
-    draw_marks(&mut picture, &drawn_map, &theme);
-    canvas.show(Layer::Walls, picture);
+    draw_marks(&mut picture, sketch, theme);
+    picture
 }
 
 /// Boxes that overlap wherever walls touch, so that the walls join into one shape.

@@ -5,6 +5,7 @@ use bevy::render::view::Tonemapping;
 
 use super::effects::Shake;
 use super::{Draw, DrawnMap};
+use crate::app::race::LiveRace;
 use crate::app::theme::Theme;
 use crate::grid::{Cell, Size};
 
@@ -13,6 +14,7 @@ const SNAP_FROM: f32 = 10.0;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<BoardArea>()
+        .init_resource::<LaneAreas>()
         .add_systems(Startup, spawn_camera)
         .add_systems(PostUpdate, fit_camera.in_set(Draw));
 }
@@ -20,6 +22,16 @@ pub fn plugin(app: &mut App) {
 /// The part of the window that is free for the board, in physical pixels. The panel sets it.
 #[derive(Resource, Default)]
 pub struct BoardArea(pub Rect);
+
+/// The same for each board of a race.
+#[derive(Resource, Default)]
+pub struct LaneAreas(pub Vec<Rect>);
+
+impl LaneAreas {
+    pub fn fit(&self, lane: usize, size: Size) -> Fit {
+        Fit::new(size, self.0.get(lane).copied().unwrap_or_default())
+    }
+}
 
 /// Where a board lies in the window, in physical pixels.
 #[derive(Clone, Copy, Debug)]
@@ -59,10 +71,14 @@ fn fit_camera(
     camera: Single<(&mut Camera, &mut Projection, &mut Transform)>,
     window: Single<&Window>,
     (area, drawn_map, shake): (Res<BoardArea>, Res<DrawnMap>, Res<Shake>),
+    (race, lanes): (Option<Res<LiveRace>>, Res<LaneAreas>),
     theme: Res<Theme>,
 ) {
     let (mut camera, mut projection, mut transform) = camera.into_inner();
-    let fit = Fit::new(drawn_map.tiles.size(), area.0);
+    let fit = match race {
+        Some(race) => lanes.fit(0, race.map().size()),
+        None => Fit::new(drawn_map.tiles.size(), area.0),
+    };
     let middle = (window.physical_size().as_vec2() / 2.0 - fit.top_left) / fit.cell - 0.5 + shake.0;
     transform.translation = Vec3::new(middle.x, -middle.y, 0.0);
     if let Projection::Orthographic(projection) = &mut *projection {

@@ -8,7 +8,7 @@ use crate::grid::Cell;
 use crate::rules::{Event, Item};
 
 /// The fraction of a step at which the drawn head reaches its cell.
-const ARRIVAL: f32 = 0.6;
+pub const ARRIVAL: f32 = 0.6;
 /// Flat out, a frame holds thousands of steps. Only the last few are seen and heard.
 const LAST_STEPS: u64 = 4;
 

@@ -12,7 +12,7 @@ use crate::app::records::RoundScored;
 use crate::app::settings::Settings;
 use crate::app::theme::{Paint, Theme};
 use crate::app::waking::KeepAwake;
-use crate::rules::{Event, Role, Seat, Snake};
+use crate::rules::{self, Event, Role, Seat, Snake};
 
 const MOST_BURSTS: usize = 48;
 const FIREWORKS: u32 = 12;
@@ -42,7 +42,7 @@ struct Effects {
 }
 
 /// A ring that widens and fades, with sparks flying ahead of it.
-struct Burst {
+pub struct Burst {
     at: Vec2,
     paint: Paint,
     radius: f32,
@@ -52,7 +52,20 @@ struct Burst {
 }
 
 impl Burst {
-    fn draw(&self, picture: &mut Picture, now: Duration) {
+    pub fn of_apple(at: Vec2, theme: &Theme, began: Duration) -> Self {
+        let lasts = Duration::from_millis(380);
+        Self { at, paint: theme.food, radius: 1.2, sparks: 8, began, lasts }
+    }
+
+    pub fn of_death(at: Vec2, paint: Paint, began: Duration) -> Self {
+        Self { at, paint, radius: 2.6, sparks: 14, began, lasts: Duration::from_millis(650) }
+    }
+
+    pub fn is_over(&self, now: Duration) -> bool {
+        now >= self.began + self.lasts
+    }
+
+    pub fn draw(&self, picture: &mut Picture, now: Duration) {
         let Some(age) = now.checked_sub(self.began).map(|age| age.div_duration_f32(self.lasts))
         else {
             return;
@@ -72,12 +85,20 @@ impl Burst {
 }
 
 /// Where a dead snake's nose met what killed it.
-fn point_of_impact(round: &Round, snake: &Snake) -> Vec2 {
+pub fn point_of_impact(round: &rules::Round, snake: &Snake) -> Vec2 {
     let size = round.map().size();
     let ahead = centre(size, snake.head()) + toward(snake.heading());
     match snake.death().and_then(|death| death.cell) {
         Some(cell) => centre(size, cell),
         None => ahead - toward(snake.heading()) * 0.3,
+    }
+}
+
+pub fn draw_death_mark(picture: &mut Picture, at: Vec2, theme: &Theme) {
+    picture.add(Shape::disc(at, 0.42), theme.backdrop);
+    picture.add(Shape::disc(at, 0.42).hollow(0.08), theme.danger);
+    for arm in [Vec2::new(0.15, 0.15), Vec2::new(0.15, -0.15)] {
+        picture.add(Shape::stroke(at - arm, at + arm, 0.11), theme.danger);
     }
 }
 
@@ -104,7 +125,7 @@ fn start_bursts(
         };
         match cue.0 {
             Event::Ate { cell, item, .. } if item.role == Role::Apple => {
-                add(cell, theme.food, 1.2, 8, 380);
+                bursts.push(Burst::of_apple(centre(size, cell), &theme, began));
             }
             Event::Ate { cell, item, .. } => add(cell, theme.item(item), 2.2, 14, 520),
             Event::Placed { cell, item } if item.role == Role::Prize => {
@@ -135,7 +156,7 @@ fn start_bursts(
             Event::RingClosed => *shake_began = Some(began),
             Event::Died { seat } => {
                 let at = point_of_impact(&round, round.snake(seat));
-                bursts.push(burst(at, theme.snake(seat), 2.6, 14, 650));
+                bursts.push(Burst::of_death(at, theme.snake(seat), began));
                 // Shaking would disturb a human who is still playing.
                 let is_steered = info.humans().any(|(seat, _)| round.living().contains(seat));
                 *shake_began = (!is_steered).then_some(began);
@@ -195,20 +216,14 @@ fn draw_effects(
     mut canvas: Canvas,
 ) {
     let now = time.elapsed();
-    effects.bursts.retain(|burst| now < burst.began + burst.lasts);
+    effects.bursts.retain(|burst| !burst.is_over(now));
     let fresh = |snake: &&Snake| {
         snake.death().is_some_and(|death| death.step + MARKED_STEPS > round.steps())
     };
     let marks: Vec<_> =
         round.snakes().iter().filter(fresh).map(|snake| point_of_impact(&round, snake)).collect();
     let mut picture = Picture::default();
-    for at in marks {
-        picture.add(Shape::disc(at, 0.42), theme.backdrop);
-        picture.add(Shape::disc(at, 0.42).hollow(0.08), theme.danger);
-        for arm in [Vec2::new(0.15, 0.15), Vec2::new(0.15, -0.15)] {
-            picture.add(Shape::stroke(at - arm, at + arm, 0.11), theme.danger);
-        }
-    }
+    marks.into_iter().for_each(|at| draw_death_mark(&mut picture, at, &theme));
     for burst in &effects.bursts {
         burst.draw(&mut picture, now);
         awake.for_a_moment();

@@ -1,6 +1,6 @@
 // The chequered floor.
 
-import bevy_sprite_render::mesh2d::view_bindings::view;
+import bevy_sprite_render::mesh2d::functions::{get_world_from_local, mesh2d_position_local_to_clip};
 
 struct Floor {
     even: vec4<f32>,
@@ -18,8 +18,8 @@ struct Corner {
 
 // The shades are read here, four times a frame, and not once for every pixel.
 @vertex
-fn vertex(@location(0) position: vec3<f32>) -> Corner {
-    let on_screen = view.clip_from_world * vec4(position, 1.0);
+fn vertex(@builtin(instance_index) instance: u32, @location(0) position: vec3<f32>) -> Corner {
+    let on_screen = mesh2d_position_local_to_clip(get_world_from_local(instance), vec4(position, 1.0));
     return Corner(on_screen, position.xy, shades.even.rgb, shades.odd.rgb);
 }
 

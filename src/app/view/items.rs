@@ -13,7 +13,7 @@ use super::{DrawRound, Layer, centre};
 use crate::app::play::{Interpolation, Round, RoundReplaced};
 use crate::app::settings::Settings;
 use crate::app::theme::Theme;
-use crate::grid::Cell;
+use crate::grid::{Cell, Size};
 use crate::rules::{self, Drift, Event, Item, Role};
 
 /// With more items than this, none is hard to find, and a plain dot for an apple is quicker.
@@ -74,7 +74,6 @@ fn draw_items(
         return;
     }
     let (size, count) = (round.map().size(), round.food().len());
-    let halo = size.width().max(size.height()) as f32 / 55.0;
     let mut picture = Picture::default();
     let mut pen = Pen::new(&mut picture, &theme);
     for (cell, item) in items() {
@@ -85,13 +84,12 @@ fn draw_items(
             pen.disc([0.0, -0.05], 0.36, paint);
             continue;
         }
-        if count <= MOST_HALOS && halo > 0.6 && item == Item::APPLE {
-            pen.disc(Vec2::ZERO, halo, paint.faded(0.1));
-            pen.ring(Vec2::ZERO, halo, halo * 0.09, paint.faded(0.55));
+        if count <= MOST_HALOS && item == Item::APPLE {
+            draw_halo(&mut pen, size);
         }
         if let Some(timer) = round.timer(cell) {
             let left = (timer.steps_left as f32 + 1.0 - fraction) / timer.lifetime as f32;
-            pen.at(Vec2::ZERO, halo.max(1.0)).timer(0.76, left, paint);
+            pen.at(Vec2::ZERO, halo_radius(size).max(1.0)).timer(0.76, left, paint);
         }
         if let Some(twin) = round.twin(cell) {
             draw_pair_mark(&mut pen, twin.mark);
@@ -106,6 +104,19 @@ fn draw_items(
     }
     drawn.0 = is_still.then(|| items().collect());
     canvas.show(Layer::Items, picture);
+}
+
+fn halo_radius(size: Size) -> f32 {
+    size.width().max(size.height()) as f32 / 55.0
+}
+
+/// Rings an apple, on a board so large that it would be hard to spot.
+pub fn draw_halo(pen: &mut Pen, size: Size) {
+    let (radius, paint) = (halo_radius(size), pen.theme.food);
+    if radius > 0.6 {
+        pen.disc(Vec2::ZERO, radius, paint.faded(0.1));
+        pen.ring(Vec2::ZERO, radius, radius * 0.09, paint.faded(0.55));
+    }
 }
 
 /// Pairs take turns at the portals' outlines, and each four of them gets one more dot.

@@ -12,6 +12,7 @@ mod cues;
 mod dark;
 mod effects;
 mod items;
+mod lanes;
 mod overlay;
 mod portals;
 mod scenery;
@@ -28,9 +29,10 @@ use super::state::Screen;
 use crate::grid::{Cell, Direction, Size};
 pub use art::Pen;
 pub use board::DrawnMap;
-pub use camera::{BoardArea, Fit};
+pub use camera::{BoardArea, Fit, LaneAreas};
 pub use cues::{Cue, ReleaseCues};
 pub use items::draw_pair_mark;
+pub use overlay::{OverlayMarks, PlanMark};
 pub use shapes::{Picture, Shape};
 
 pub fn plugin(app: &mut App) {
@@ -46,6 +48,7 @@ pub fn plugin(app: &mut App) {
                     .before(AssetEventSystems),
                 DrawBoard.in_set(Draw).run_if(in_state(BoardShown)),
                 DrawRound.in_set(Draw).run_if(in_state(RoundShown)),
+                DrawRace.in_set(Draw).run_if(in_state(Screen::Race)),
             ),
         )
         .add_plugins((
@@ -56,7 +59,7 @@ pub fn plugin(app: &mut App) {
             items::plugin,
         ))
         .add_plugins((snakes::plugin, cues::plugin, effects::plugin, overlay::plugin))
-        .add_plugins((signs::plugin, board_image::plugin, dark::plugin));
+        .add_plugins((signs::plugin, board_image::plugin, dark::plugin, lanes::plugin));
 }
 
 /// The floor, walls and portals are on screen. Their entities are scoped to this state.
@@ -96,6 +99,10 @@ struct DrawBoard;
 /// Those of them that run while [`RoundShown`].
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 struct DrawRound;
+
+/// Those of them that run during a race.
+#[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
+struct DrawRace;
 
 /// What is drawn over what, from the bottom up. As a component, it marks a layer of shapes.
 #[derive(Component, Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

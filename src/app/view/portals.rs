@@ -11,6 +11,7 @@ use crate::app::state::Screen;
 use crate::app::theme::{Paint, Theme};
 use crate::grid::{Cell, Direction, Size};
 use crate::map::{Portal, PortalId};
+use crate::rules;
 
 /// Beyond this many entrances, the lines would hide the board, and colour and shape must do.
 const MOST_LINES: usize = 16;
@@ -21,6 +22,8 @@ const DOT_SHARE: f32 = 1.0 / 500.0;
 /// The contrast ratio that a faint mark keeps against the floor.
 const FAINT_CONTRAST: f32 = 2.4;
 
+type LiveExit = (PortalId, Cell);
+
 pub fn plugin(app: &mut App) {
     app.add_systems(PostUpdate, draw_portals.in_set(DrawBoard));
 }
@@ -28,13 +31,11 @@ pub fn plugin(app: &mut App) {
 fn draw_portals(
     (drawn_map, theme, screen): (Res<DrawnMap>, Res<Theme>, Res<State<Screen>>),
     round: Res<Round>,
-    mut drawn: Local<Vec<(PortalId, Cell)>>,
+    mut drawn: Local<Vec<LiveExit>>,
     mut canvas: Canvas,
 ) {
     let in_play = **screen != Screen::Editor && round.map().size() == drawn_map.tiles.size();
-    let live =
-        |portal: &Portal| (portal.exits.len() > 1).then(|| (portal.id, round.live_exit(portal.id)));
-    let live: Vec<_> = round.map().portals().iter().filter(|_| in_play).filter_map(live).collect();
+    let live = if in_play { live_exits(&round) } else { Vec::new() };
     if live == *drawn
         && !drawn_map.is_changed()
         && !theme.is_changed()
@@ -45,26 +46,42 @@ fn draw_portals(
     let (size, mut portals) = (drawn_map.tiles.size(), drawn_map.portals());
     // A closing ring may have taken a portal's entrances.
     portals.retain(|portal| !(in_play && portal.entrances.is_empty()));
-    let live_exit = |id| live.iter().find(|(portal, _)| *portal == id).map(|&(_, exit)| exit);
+    canvas.show(Layer::Links, links(size, &portals, &live, &theme));
+    canvas.show(Layer::Portals, ends(size, &portals, &live, &theme));
+    *drawn = live;
+}
+
+/// The exit in use, of each portal that has several.
+pub fn live_exits(round: &rules::Round) -> Vec<LiveExit> {
+    let forks = round.map().portals().iter().filter(|portal| portal.exits.len() > 1);
+    forks.map(|portal| (portal.id, round.live_exit(portal.id))).collect()
+}
+
+fn live_exit(live: &[LiveExit], portal: &Portal) -> Option<Cell> {
+    live.iter().find(|(id, _)| *id == portal.id).map(|&(_, exit)| exit)
+}
+
+/// The dotted lines.
+pub fn links(size: Size, portals: &[Portal], live: &[LiveExit], theme: &Theme) -> Picture {
     let mut picture = Picture::default();
     if portals.iter().map(|portal| portal.entrances.len()).sum::<usize>() <= MOST_LINES {
-        for portal in &portals {
-            draw_lines(
-                &mut picture,
-                size,
-                portal,
-                live_exit(portal.id),
-                faint(theme.portal(portal.id.index()), &theme),
-            );
+        for portal in portals {
+            let paint = faint(theme.portal(portal.id.index()), theme);
+            draw_lines(&mut picture, size, portal, live_exit(live, portal), paint);
         }
     }
-    canvas.show(Layer::Links, std::mem::take(&mut picture));
-    for portal in &portals {
+    picture
+}
+
+/// The entrances and the exits.
+pub fn ends(size: Size, portals: &[Portal], live: &[LiveExit], theme: &Theme) -> Picture {
+    let mut picture = Picture::default();
+    for portal in portals {
         let paint = theme.portal(portal.id.index());
         for &exit in &portal.exits {
             let ring = outline(portal.id.index(), centre(size, exit), 0.52);
-            match live_exit(portal.id) {
-                Some(live) if live != exit => picture.add(ring.hollow(0.07), faint(paint, &theme)),
+            match live_exit(live, portal) {
+                Some(live) if live != exit => picture.add(ring.hollow(0.07), faint(paint, theme)),
                 Some(_) => {
                     picture.add(
                         outline(portal.id.index(), centre(size, exit), 0.8).hollow(0.1),
@@ -84,8 +101,7 @@ fn draw_portals(
             picture.add(outline(portal.id.index(), at, 0.22), Paint(Srgba::BLACK));
         }
     }
-    *drawn = live;
-    canvas.show(Layer::Portals, picture);
+    picture
 }
 
 /// `paint`, as see-through as still shows on the floor. Blending is done in linear light, where a

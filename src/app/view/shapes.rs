@@ -196,7 +196,7 @@ impl Picture {
         self.0.iter().copied()
     }
 
-    fn into_mesh(mut self) -> Mesh {
+    pub(super) fn into_mesh(mut self) -> Mesh {
         // Bevy's mesh allocator does not take an empty mesh.
         if self.0.is_empty() {
             self.add(Shape::disc(Vec2::ZERO, 0.0), Paint(Srgba::NONE));

@@ -1,6 +1,6 @@
 // Cuts a rounded box, filled or hollow, out of its quad.
 
-import bevy_sprite_render::mesh2d::view_bindings::view;
+import bevy_sprite_render::mesh2d::functions::{get_world_from_local, mesh2d_position_local_to_clip};
 
 struct Corner {
     @builtin(position) on_screen: vec4<f32>,
@@ -11,12 +11,14 @@ struct Corner {
 
 @vertex
 fn vertex(
+    @builtin(instance_index) instance: u32,
     @location(0) position: vec3<f32>,
     @location(1) local: vec2<f32>,
     @location(2) outline: vec4<f32>,
     @location(3) colour: vec4<f32>,
 ) -> Corner {
-    return Corner(view.clip_from_world * vec4(position, 1.0), local, outline, colour);
+    let on_screen = mesh2d_position_local_to_clip(get_world_from_local(instance), vec4(position, 1.0));
+    return Corner(on_screen, local, outline, colour);
 }
 
 @fragment

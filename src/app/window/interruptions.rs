@@ -11,7 +11,7 @@ use bevy::winit::WINIT_WINDOWS;
 use crate::app::actions::Action;
 use crate::app::controls::ReadControls;
 use crate::app::play::PauseRound;
-use crate::app::state::Phase;
+use crate::app::state::{Phase, RacePhase};
 
 /// A gap between two frames of play that is longer than this is a stall.
 const STALL: Duration = Duration::from_millis(1500);
@@ -21,8 +21,9 @@ const STALL_IN_COUNTDOWN: Duration = Duration::from_secs(5);
 const WARM_UP_FRAMES: u32 = 10;
 
 pub fn plugin(app: &mut App) {
+    let is_running = in_state(Phase::Running).or_else(in_state(RacePhase(Phase::Running)));
     app.add_systems(PreUpdate, pause_after_stall.after(ReadControls))
-        .add_systems(Update, pause_when_hidden.run_if(in_state(Phase::Running)))
+        .add_systems(Update, pause_when_hidden.run_if(is_running))
         .add_plugins(focus_and_monitors);
 }
 

@@ -9,13 +9,14 @@ use crate::app::text::capitalised;
 use crate::app::ui::{Game, icons};
 use crate::rules::{Seat, TwistKind};
 
-const RULES: [&str; 7] = [
+const RULES: [&str; 8] = [
     "Each apple scores 1 and makes your snake 1 longer.",
     "A wall, a solid edge or your own body ends your round. A dashed edge leads to the other side.",
     "A portal's dark hole sets you down on its ring, still heading the same way. Of several rings, the bright one is live: it is the nearest to food.",
     "Two snakes pass through each other. Three or more are solid: a head dies on a body, and head to head only the longest lives. Change this under Rules.",
     "The last snake alive wins. If the clock runs out or the board is full, the highest score among the living wins.",
     "Autopilot hands your snake to the computer. That round earns no record and no stars.",
+    "In an AI race, each computer has its own copy of the board. The first to fill it wins, or else the longest.",
     "Finishing a level earns a star and opens the next two. Its card says what the other stars take.",
 ];
 const GAMEPAD: &str = "On a gamepad, the d-pad or left stick steers, A starts or picks, Start pauses, B goes back, Y goes to the panel and Select restarts.";

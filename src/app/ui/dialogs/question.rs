@@ -12,33 +12,36 @@ use crate::app::ui::{Game, focus, panel, widgets};
 use crate::map::{map_name, printable};
 use crate::store::Clash;
 
-const ENDS_HERE: &str = "This round will end here.";
-
 pub fn show(
     InMut(ui): InMut<Ui>,
     game: Game,
-    dialog: Res<State<Dialog>>,
+    (dialog, screen): (Res<State<Dialog>>, Res<State<Screen>>),
     (mut editor, pending): (Option<ResMut<Editor>>, Res<PendingEditor>),
     mut commands: Commands,
 ) {
     let Dialog::Ask(question) = **dialog else { return };
     let clash = editor.as_ref().and_then(|editor| editor.clash.as_ref());
+    let is_race = **screen == Screen::Race;
+    let round = if is_race { "race" } else { "round" };
+    let ends_here = format!("This {round} will end here.");
     let (title, details): (_, String) = match (question, clash) {
-        (Question::Restart, _) => ("Restart?", ENDS_HERE.into()),
-        (Question::Quit, _) => ("Quit?", ENDS_HERE.into()),
-        (Question::Leave(Destination::Editor), _) => ("Open the editor?", ENDS_HERE.into()),
-        (Question::Leave(Destination::Replay), _) => ("Watch the replay?", ENDS_HERE.into()),
-        (Question::Leave(Destination::Level), _) => ("Play the level?", ENDS_HERE.into()),
+        (Question::Restart, _) => ("Restart?", ends_here),
+        (Question::Quit, _) => ("Quit?", ends_here),
+        (Question::Leave(Destination::Editor), _) => ("Open the editor?", ends_here),
+        (Question::Leave(Destination::Replay), _) => ("Watch the replay?", ends_here),
+        (Question::Leave(Destination::Level), _) => ("Play the level?", ends_here),
         (Question::Leave(Destination::Menu(Screen::Lobby)), _) => {
             ("End this round?", "Otherwise, any change applies from the next round.".into())
         }
-        (Question::Leave(Destination::Menu(_)), _) => ("Leave the round?", ENDS_HERE.into()),
+        (Question::Leave(Destination::Menu(_) | Destination::FreePlay), _) => {
+            (if is_race { "Leave the race?" } else { "Leave the round?" }, ends_here)
+        }
         (Question::SaveLevel, _) => (
             "Save as a level",
             "It takes the rules, opponents and speed that the panel has.".into(),
         ),
         (Question::ApplySetup, _) => {
-            ("Restart with this change?", "Otherwise, it applies from the next round.".into())
+            ("Restart with this change?", format!("Otherwise, it applies from the next {round}."))
         }
         (Question::SaveMap(_), _) => {
             ("Save your map?", "It has changes that are not saved.".into())
@@ -93,7 +96,7 @@ fn answers(question: Question) -> (&'static str, Option<&'static str>, &'static 
         Question::Leave(Destination::Replay) => ("Watch", None, "Cancel"),
         Question::Leave(Destination::Level) => ("Play", None, "Cancel"),
         Question::Leave(Destination::Menu(Screen::Lobby)) => ("Get ready", None, "Later"),
-        Question::Leave(Destination::Menu(_)) => ("Leave", None, "Cancel"),
+        Question::Leave(Destination::Menu(_) | Destination::FreePlay) => ("Leave", None, "Cancel"),
         Question::SaveLevel => ("Save", None, "Cancel"),
         Question::ApplySetup => ("Restart now", None, "Later"),
         Question::SaveMap(AfterSave::Quit) => ("Save and quit", Some("Drop changes"), "Cancel"),

@@ -17,7 +17,7 @@ use bevy_egui::egui::{self, Popup, Ui};
 use super::widgets;
 use crate::app::controls::{Device, MashGuard, Navigate, Navigation, Place, Typing};
 use crate::app::play::{RoundEnded, RoundInfo, StartRound};
-use crate::app::state::{Dialog, Phase, Screen};
+use crate::app::state::{Dialog, Phase, RacePhase, Screen};
 use crate::app::waking::KeepAwake;
 use crate::grid::Direction;
 use marks::marks;
@@ -88,7 +88,7 @@ pub fn begin(
 pub fn end(
     InMut(ui): InMut<Ui>,
     (mut focus, mut navigation, mut typing): (ResMut<Focus>, ResMut<Navigation>, ResMut<Typing>),
-    (phase, info): (Res<State<Phase>>, Res<RoundInfo>),
+    (phase, race_phase, info): (Res<State<Phase>>, Res<State<RacePhase>>, Res<RoundInfo>),
     mut awake: ResMut<KeepAwake>,
     mut commands: Commands,
 ) {
@@ -106,7 +106,7 @@ pub fn end(
     let wanted = navigation.pending.pop_front_if(|_| is_ready);
     focus.is_borrowed = Navigation::is_for_steering(focus.place, **phase, &info);
     // Whoever is watching computers play has no use for a ring until they move it.
-    let rests = !focus.is_borrowed && !phase.is_live();
+    let rests = !focus.is_borrowed && !phase.is_live() && !race_phase.get().0.is_live();
     let is_shown = focus.moved_to.is_some() || (rests && navigation.device.is_some());
 
     let mut has_keys = false;

@@ -25,7 +25,8 @@ pub const MODES: [(Mode, &str); 4] = [
     (Mode::Watch, "Watch AI"),
 ];
 
-/// A round keeps its rules, so a change in mid-round has to wait for a restart.
+/// A round keeps its rules, so a change in mid-round has to wait for a restart. With no such
+/// change, this leads to where people get ready, or from a round of computers to a race.
 pub fn pending_or_players(
     InMut(ui): InMut<Ui>,
     (choices, settings): (Choices, Res<Settings>),
@@ -33,13 +34,16 @@ pub fn pending_or_players(
     mut commands: Commands,
 ) {
     let is_pending = phase.is_mid_round() && choices.differ_from(&info);
-    let button = Button::new(if is_pending { "Restart to apply" } else { "Players…" });
-    let is_enabled = is_pending || settings.setup().humans() > 0;
-    let [button] = widgets::row_if(ui, [(button.selected(is_pending), is_enabled)]);
+    let (text, screen) = match settings.setup().humans() {
+        0 => ("AI race…", Screen::Race),
+        _ => ("Players…", Screen::Lobby),
+    };
+    let button = Button::new(if is_pending { "Restart to apply" } else { text });
+    let [button] = widgets::row(ui, [button.selected(is_pending)]);
     if button.clicked() && is_pending {
         commands.trigger(NewRound);
     } else if button.clicked() {
-        commands.trigger(LeaveRound(Destination::Menu(Screen::Lobby)));
+        commands.trigger(LeaveRound(Destination::Menu(screen)));
     }
 }
 

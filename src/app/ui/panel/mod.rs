@@ -7,7 +7,7 @@ mod buttons;
 pub mod choices;
 mod picker;
 mod rules;
-mod scoreboard;
+pub mod scoreboard;
 pub mod seats;
 pub mod speed;
 mod twist_status;
@@ -23,7 +23,7 @@ use crate::app::actions::Action;
 use crate::app::controls::Navigation;
 use crate::app::editor::Editor;
 use crate::app::play::RoundInfo;
-use crate::app::state::{Dialog, Phase};
+use crate::app::state::{Dialog, Phase, RacePhase};
 
 const WIDTH: f32 = 276.0;
 const MARGIN: i8 = 14;
@@ -35,12 +35,14 @@ const STATUS_SHARE: f32 = 0.28;
 const STATUS_HEIGHTS: (f32, f32) = (166.0, 220.0);
 const STILL_SECONDS: f32 = 2.5;
 
+type Part = fn(&mut Ui, &mut World);
+
 pub fn plugin(app: &mut App) {
     app.add_plugins(picker::plugin);
 }
 
 /// It has no fill of its own, which a software adapter would have to blend on every frame.
-pub fn frame(ui: &mut Ui, world: &mut World, contents: fn(&mut Ui, &mut World)) {
+pub fn frame(ui: &mut Ui, world: &mut World, contents: Part) {
     let frame = Frame::new().inner_margin(Margin::symmetric(MARGIN, 10));
     let panel = match is_band(ui) {
         true => Panel::bottom("band").exact_size(BAND_HEIGHT),
@@ -104,7 +106,12 @@ pub fn play(ui: &mut Ui, world: &mut World) {
 }
 
 /// The scores, the round's `buttons` and the menus. What room is left is for the caller.
-fn status_and_buttons(ui: &mut Ui, world: &mut World, buttons: fn(&mut Ui, &mut World)) {
+fn status_and_buttons(ui: &mut Ui, world: &mut World, buttons: Part) {
+    status_above(ui, world, status, buttons);
+}
+
+/// The same, with another `status` in place of the scores.
+pub fn status_above(ui: &mut Ui, world: &mut World, status: Part, buttons: Part) {
     let is_band = is_band(ui);
     let height = (STATUS_SHARE * ui.available_height()).clamp(STATUS_HEIGHTS.0, STATUS_HEIGHTS.1);
     footer(ui, |ui| {
@@ -134,12 +141,14 @@ fn status(ui: &mut Ui, world: &mut World) {
 
 /// While snakes move and the mouse lies still, the panel hides its choices and its buttons' fill.
 /// They would distract, and they are the costliest part of a frame for a software adapter.
-fn hide_choices_if_idle(ui: &mut Ui, world: &World) -> bool {
+pub fn hide_choices_if_idle(ui: &mut Ui, world: &World) -> bool {
     let is_still = ui.input(|input| input.pointer.time_since_last_movement()) > STILL_SECONDS;
     let is_in_use = ui.rect_contains_pointer(ui.clip_rect())
         || Popup::is_any_open(ui.ctx())
         || world.resource::<Navigation>().moved_in.is_some();
-    let is_idle = world.resource::<State<Phase>>().is_live() && is_still && !is_in_use;
+    let is_live = world.resource::<State<Phase>>().is_live()
+        || world.resource::<State<RacePhase>>().get().0.is_live();
+    let is_idle = is_live && is_still && !is_in_use;
     if is_idle {
         ui.visuals_mut().widgets.inactive.weak_bg_fill = Color32::TRANSPARENT;
     }

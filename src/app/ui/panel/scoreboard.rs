@@ -42,17 +42,7 @@ pub fn show(
         _ => RichText::new(minutes(left.unwrap_or(game.info.seconds(game.round.elapsed()))))
             .size(32.0),
     };
-    ui.scope(|ui| {
-        ui.spacing_mut().interact_size.y = 38.0;
-        widgets::sides(
-            ui,
-            |ui| {
-                logo::show(ui, &game.theme, 30.0, 1.0);
-                mute::sign(ui, &game, 22.0);
-            },
-            |ui| ui.label(clock.color(colour.ui())),
-        );
-    });
+    heading(ui, &game, clock.color(colour.ui()));
     ui.scope(|ui| {
         let size = match game.round.snakes().len() {
             // Hearts take some of the line.
@@ -118,6 +108,18 @@ pub fn show(
     {
         ui.small(format!("{}: {remark}", game.name(seat)));
     }
+}
+
+/// The logo, with the clock beside it.
+pub fn heading(ui: &mut Ui, game: &Game, clock: RichText) {
+    let logo = |ui: &mut Ui| {
+        logo::show(ui, &game.theme, 30.0, 1.0);
+        mute::sign(ui, game, 22.0);
+    };
+    ui.scope(|ui| {
+        ui.spacing_mut().interact_size.y = 38.0;
+        widgets::sides(ui, logo, |ui| ui.label(clock));
+    });
 }
 
 /// A heart for each life and a dot for each lost, or else their number. It goes right to left.

@@ -63,23 +63,34 @@ pub fn list(InMut(ui): InMut<Ui>, mut settings: ResMut<Settings>, theme: Res<The
         let mut chosen = sitting;
         ui.horizontal(|ui| {
             widgets::swatch(ui, &theme, seat);
-            let menu = ComboBox::new(("seat", seat.index()), "")
-                .selected_text(title(sitting))
-                .width(ui.available_width() - 8.0)
-                .height(440.0);
-            menu.show_ui(ui, |ui| {
-                ui.spacing_mut().item_spacing.y = 0.0;
-                ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-                for choice in Occupant::all().map(Some).chain([None]).filter(allowed) {
-                    ui.selectable_value(&mut chosen, choice, description(ui, choice));
-                }
-            });
+            let choices = Occupant::all().map(Some).chain([None]).filter(allowed);
+            menu(ui, seat.index(), &mut chosen, choices);
         });
         if chosen != sitting {
             setup.seats.splice(seat.index()..seat.index() + usize::from(sitting.is_some()), chosen);
             return;
         }
     }
+}
+
+/// A list of who could take that seat, each with a line about how it plays.
+pub fn menu(
+    ui: &mut Ui,
+    seat: usize,
+    chosen: &mut Option<Occupant>,
+    choices: impl IntoIterator<Item = Option<Occupant>>,
+) {
+    let menu = ComboBox::new(("seat", seat), "")
+        .selected_text(title(*chosen))
+        .width(ui.available_width() - 8.0)
+        .height(440.0);
+    menu.show_ui(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+        for choice in choices {
+            ui.selectable_value(chosen, choice, description(ui, choice));
+        }
+    });
 }
 
 fn title(occupant: Option<Occupant>) -> String {

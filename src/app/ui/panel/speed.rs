@@ -71,13 +71,20 @@ pub fn choice(
     let mut settings = settings.p1();
     let (row, _) = ui.allocate_exact_size(vec2(ui.available_width(), 26.0), Sense::hover());
     let row = &mut widgets::within(ui, row);
-    match is_for_people {
-        true => presets(row, &mut settings.step_ms),
-        false => field(row, "Speed", |ui| {
-            slider(ui, pace, ui.available_width() - SHORT_RATE_WIDTH, &mut commands);
-            widgets::cropped(ui, RichText::new(short_rate(pace)).small());
-        }),
+    if is_for_people {
+        presets(row, &mut settings.step_ms);
+    } else if let Some(pace) = slider_field(row, pace) {
+        commands.trigger(SetPace(pace));
     }
+}
+
+/// The slider between its name and its rate. Gives the pace that it was moved to.
+pub fn slider_field(ui: &mut Ui, pace: Pace) -> Option<Pace> {
+    field(ui, "Speed", |ui| {
+        let moved_to = slider(ui, pace, ui.available_width() - SHORT_RATE_WIDTH);
+        widgets::cropped(ui, RichText::new(short_rate(pace)).small());
+        moved_to
+    })
 }
 
 pub fn step(InMut(ui): InMut<Ui>, game: Game, mut commands: Commands) {
@@ -103,13 +110,14 @@ pub fn watching(
     if widgets::sides(ui, |ui| _ = ui.weak(text), step) {
         commands.trigger(Action::SingleStep);
     }
-    slider(ui, speed.pace(), ui.available_width(), &mut commands);
+    if let Some(pace) = slider(ui, speed.pace(), ui.available_width()) {
+        commands.trigger(SetPace(pace));
+    }
 }
 
-fn slider(ui: &mut Ui, pace: Pace, width: f32, commands: &mut Commands) {
+fn slider(ui: &mut Ui, pace: Pace, width: f32) -> Option<Pace> {
     let mut stop = STOPS.iter().take_while(|&&step_ms| step_ms > pace.0).count();
     ui.spacing_mut().slider_width = width.max(0.0);
-    if ui.add(Slider::new(&mut stop, 0..=STOPS.len() - 1).show_value(false)).changed() {
-        commands.trigger(SetPace(Pace(STOPS[stop])));
-    }
+    let slider = ui.add(Slider::new(&mut stop, 0..=STOPS.len() - 1).show_value(false));
+    slider.changed().then(|| Pace(STOPS[stop]))
 }

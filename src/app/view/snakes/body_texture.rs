@@ -10,7 +10,7 @@ use super::trail::Trail;
 use crate::app::play::{Round, RoundReplaced};
 use crate::app::view::board_image::{self, BoardImages};
 use crate::app::view::{DrawRound, Layer, RoundShown};
-use crate::rules::Seat;
+use crate::rules::{self, Seat};
 
 /// A cell's side in texels. A body is all but one of them wide.
 const TEXELS: i32 = 4;
@@ -35,7 +35,7 @@ pub struct BodyTexture(pub Vec<Stretch>);
 struct BodyImage;
 
 /// A stretch of one snake's trail.
-#[derive(PartialEq)]
+#[derive(Clone, PartialEq)]
 pub struct Stretch {
     pub seat: Seat,
     pub places: Range<u64>,
@@ -51,15 +51,24 @@ fn draw_texture(
     mut commands: Commands,
 ) {
     old.iter().for_each(|image| commands.entity(image).despawn());
-    if texture.0.is_empty() {
-        return;
+    if !texture.0.is_empty() {
+        let image = bundle(&round, &texture.0, &mut images);
+        commands.spawn((DespawnOnExit(RoundShown), BodyImage, image));
     }
+}
+
+/// The components that show these stretches of a round's snakes.
+pub fn bundle(
+    round: &rules::Round,
+    stretches: &[Stretch],
+    images: &mut BoardImages,
+) -> impl Bundle + use<> {
     let cells = IVec2::new(round.map().size().width(), round.map().size().height());
     let side = cells * TEXELS;
     let mut texels = vec![[0; 4]; side.element_product() as usize];
-    for stretch in &texture.0 {
+    for stretch in stretches {
         let colour = stretch.colour.to_u8_array();
-        for run in Trail::new(&round, stretch.seat, None)
+        for run in Trail::new(round, stretch.seat, None)
             .runs(stretch.places.start..=stretch.places.end - 1)
         {
             let from = (run.origin * Vec2::new(1.0, -1.0)).as_ivec2();
@@ -77,6 +86,5 @@ fn draw_texture(
     // Half a texel in from the board's corner, which puts each body in the middle of its cells.
     let mut transform = board_image::transform(Layer::Bodies, cells);
     transform.translation += Vec3::new(0.5, -0.5, 0.0) / TEXELS as f32;
-    let name = Name::new("Body texture");
-    commands.spawn((name, DespawnOnExit(RoundShown), BodyImage, image, transform));
+    (Name::new("Body texture"), image, transform)
 }

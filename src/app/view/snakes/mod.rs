@@ -2,6 +2,7 @@
 
 mod body_texture;
 mod chunks;
+mod racers;
 mod skin;
 #[cfg(test)]
 mod tests;
@@ -13,11 +14,12 @@ use bevy::prelude::*;
 
 use super::{BoardArea, DrawRound, Fit, Layer, RoundShown, centre, toward};
 use crate::app::play::{Human, Interpolation, Round, RoundInfo, RoundReplaced, Seated};
-use crate::app::theme::{Paint, Theme};
+use crate::app::theme::{Paint, SnakeColour, Theme};
 use crate::grid::Direction;
-use crate::rules::{Contact, Seat, TwistKind};
+use crate::rules::{self, Contact, Seat, TwistKind};
 use body_texture::{BodyTexture, Stretch};
 use chunks::Chunks;
+pub use racers::{DrawRacers, RacerSnake};
 use skin::{Skin, SkinLayer};
 use trail::Trail;
 
@@ -40,7 +42,7 @@ pub fn plugin(app: &mut App) {
         update_mesh_tags,
         update_materials,
     );
-    app.add_plugins((skin::plugin, body_texture::plugin))
+    app.add_plugins((skin::plugin, body_texture::plugin, racers::plugin))
         .add_systems(PostUpdate, systems.chain().in_set(DrawRound))
         .add_observer(despawn_views);
 }
@@ -75,6 +77,8 @@ struct SnakeView {
 struct Pose {
     /// The way that a human is about to go.
     intent: Option<Direction>,
+    /// How much of the latest step is shown.
+    fraction: f32,
     /// Places along the trail, measured from the newest.
     tail: f32,
     head: f32,
@@ -82,7 +86,7 @@ struct Pose {
 
 fn despawn_views(
     _: On<RoundReplaced>,
-    views: Query<Entity, With<SnakeView>>,
+    views: Query<Entity, (With<SnakeView>, Without<RacerSnake>)>,
     mut commands: Commands,
 ) {
     views.iter().for_each(|view| commands.entity(view).despawn());
@@ -90,10 +94,8 @@ fn despawn_views(
 
 fn spawn_views(round: Res<Round>, mut skins: ResMut<Assets<Skin>>, mut commands: Commands) {
     for seat in round.seats() {
-        let [body, markings] = [SkinLayer::Body, SkinLayer::Markings]
-            .map(|layer| skins.add(Skin { layer, ..default() }));
         let name = Name::new(format!("Snake {}", seat.index() + 1));
-        commands.spawn((name, DespawnOnExit(RoundShown), SnakeView { seat, body, markings }));
+        commands.spawn((name, DespawnOnExit(RoundShown), SnakeView::new(seat, &mut skins)));
     }
 }
 
@@ -106,8 +108,9 @@ fn update_poses(
         let human = humans.iter().find(|(seated, _)| seated.0 == seat).map(|(_, human)| human);
         let intent = human.map(|human| human.next_turn().unwrap_or(round.snake(seat).heading()));
         let lead = if human.is_some() { lead(seat, &info) } else { 0.0 };
-        let (tail, head) = Trail::new(&round, seat, intent).ends(interpolation.fraction(), lead);
-        *pose = Pose { intent, tail, head };
+        let fraction = interpolation.fraction();
+        let (tail, head) = Trail::new(&round, seat, intent).ends(fraction, lead);
+        *pose = Pose { intent, fraction, tail, head };
     }
 }
 
@@ -117,20 +120,10 @@ fn update_meshes(
     mut meshes: ResMut<Assets<Mesh>>,
     mut commands: Commands,
 ) {
-    let has_tiny_cells = Fit::new(round.map().size(), area.0).cell < DETAILED_FROM;
+    let fit = Fit::new(round.map().size(), area.0);
     for (entity, view, pose, mut chunks) in &mut views {
         let trail = Trail::new(&round, view.seat, pose.intent);
-        let spawn = |mesh: &Handle<Mesh>, commands: &mut Commands| {
-            [(Layer::Bodies, &view.body), (Layer::Markings, &view.markings)].map(|(layer, skin)| {
-                let mut transform = layer.transform();
-                transform.translation.z += view.seat.index() as f32 / Seat::MAX as f32;
-                let look = (Mesh2d(mesh.clone()), MeshMaterial2d(skin.clone()), MeshTag::default());
-                let name = Name::new(format!("{layer:?} chunk"));
-                commands.spawn((name, look, transform, NoFrustumCulling, ChildOf(entity))).id()
-            })
-        };
-        let gap = if has_tiny_cells { chunks::middle(&trail) } else { 0..0 };
-        chunks.update(&trail, gap, &mut meshes, &mut commands, spawn);
+        view.update_chunks(entity, &mut chunks, &trail, fit, &mut meshes, &mut commands);
     }
 }
 
@@ -144,51 +137,92 @@ fn update_mesh_tags(poses: Query<&Pose>, mut chunks: Query<(&ChildOf, &mut MeshT
 
 fn update_materials(
     views: Query<(&SnakeView, &Pose, &Chunks)>,
-    (round, interpolation, theme): (Res<Round>, Res<Interpolation>, Res<Theme>),
+    (round, theme): (Res<Round>, Res<Theme>),
     mut skins: ResMut<Assets<Skin>>,
     mut texture: ResMut<BodyTexture>,
 ) {
-    let mut stretches = Vec::new();
-    for (view, pose, chunks) in &views {
-        let (seat, snake) = (view.seat, round.snake(view.seat));
-        let (radius, fade) = radius_and_fade(&round, seat, interpolation.fraction());
+    let update = |(view, pose, chunks): (&SnakeView, _, _)| {
+        let colour = theme.seat_colours.of(view.seat);
+        view.update_skins(&round, pose, chunks, colour, &theme, &mut skins)
+    };
+    texture.set_if_neq(BodyTexture(views.iter().filter_map(update).collect()));
+}
+
+impl SnakeView {
+    fn new(seat: Seat, skins: &mut Assets<Skin>) -> Self {
+        let [body, markings] = [SkinLayer::Body, SkinLayer::Markings]
+            .map(|layer| skins.add(Skin { layer, ..default() }));
+        Self { seat, body, markings }
+    }
+
+    /// Brings the meshes up to date, as children of `entity`.
+    fn update_chunks(
+        &self,
+        entity: Entity,
+        chunks: &mut Chunks,
+        trail: &Trail,
+        fit: Fit,
+        meshes: &mut Assets<Mesh>,
+        commands: &mut Commands,
+    ) {
+        let spawn = |mesh: &Handle<Mesh>, commands: &mut Commands| {
+            [(Layer::Bodies, &self.body), (Layer::Markings, &self.markings)].map(|(layer, skin)| {
+                let mut transform = layer.transform();
+                transform.translation.z += self.seat.index() as f32 / Seat::MAX as f32;
+                let look = (Mesh2d(mesh.clone()), MeshMaterial2d(skin.clone()), MeshTag::default());
+                let name = Name::new(format!("{layer:?} chunk"));
+                commands.spawn((name, look, transform, NoFrustumCulling, ChildOf(entity))).id()
+            })
+        };
+        let gap = if fit.cell < DETAILED_FROM { chunks::middle(trail) } else { 0..0 };
+        chunks.update(trail, gap, meshes, commands, spawn);
+    }
+
+    /// Brings the materials up to date, and gives the stretch that is left to a texture.
+    fn update_skins(
+        &self,
+        round: &rules::Round,
+        pose: &Pose,
+        chunks: &Chunks,
+        colour: SnakeColour,
+        theme: &Theme,
+        skins: &mut Assets<Skin>,
+    ) -> Option<Stretch> {
+        let (seat, snake) = (self.seat, round.snake(self.seat));
+        let (radius, fade) = radius_and_fade(round, seat, pose.fraction);
         let faded = |paint: Paint| paint.toward(theme.floor[0], fade).linear();
-        let newest = Trail::new(&round, seat, None).newest() as u32;
+        let newest = Trail::new(round, seat, None).newest() as u32;
         let style = |kind, bit| if round.rules().twists.has(kind) { bit } else { 0 };
         let body = Skin {
-            front: faded(theme.snake(seat)),
-            back: faded(theme.snake(seat).toward(theme.floor[0], 0.3)),
+            front: faded(theme.body(colour)),
+            back: faded(theme.body(colour).toward(theme.floor[0], 0.3)),
             gaze: toward(pose.intent.filter(|_| snake.is_alive()).unwrap_or(snake.heading())),
             // With the head behind the tail, no run is drawn.
             tail: if radius > 0.0 { pose.tail.floor() } else { f32::MAX },
             head: pose.head.floor(),
             newest,
             radius,
-            pattern: theme.seat_colours.of(seat).index() as u32,
+            pattern: colour.index() as u32,
             dead: (!snake.is_alive()).into(),
             style: style(TwistKind::GAPS, Skin::GAPS) | style(TwistKind::TRAILS, Skin::TRAIL),
             solid_parity: (newest & 1) ^ u32::from(snake.is_gap(2)),
             layer: SkinLayer::Body,
         };
-        let gap = chunks.gap().filter(|_| radius > 0.0);
-        let (fresh_starts, colour) = (snake.fresh_starts(), body.back.into());
-        stretches.extend(gap.map(|places| Stretch { seat, places, fresh_starts, colour }));
-        let markings = Skin {
-            front: faded(theme.markings(theme.seat_colours.of(seat))),
-            layer: SkinLayer::Markings,
-            ..body
-        };
-        for (handle, skin) in [(&view.body, body), (&view.markings, markings)] {
+        let back = body.back;
+        let markings =
+            Skin { front: faded(theme.markings(colour)), layer: SkinLayer::Markings, ..body };
+        for (handle, skin) in [(&self.body, body), (&self.markings, markings)] {
             if skins.get(handle) != Some(&skin) {
                 skins.insert(handle, skin).expect("the view holds the handle");
             }
         }
+        let places = chunks.gap().filter(|_| radius > 0.0)?;
+        Some(Stretch { seat, places, fresh_starts: snake.fresh_starts(), colour: back.into() })
     }
-    texture.set_if_neq(BodyTexture(stretches));
 }
 
 /// A snake's radius, and how far it has faded into the floor.
-fn radius_and_fade(round: &Round, seat: Seat, fraction: f32) -> (f32, f32) {
+fn radius_and_fade(round: &rules::Round, seat: Seat, fraction: f32) -> (f32, f32) {
     let others = (round.snakes().len() - 1) as f32;
     let radius = match round.rules().contact {
         Contact::Pass if others > 0.0 => {

@@ -2,7 +2,8 @@
 //
 // Fragments work in the run's own frame: x along the spine from its origin, and y across.
 
-import bevy_sprite_render::mesh2d::{bindings::mesh, view_bindings::view};
+import bevy_sprite_render::mesh2d::bindings::mesh;
+import bevy_sprite_render::mesh2d::functions::{get_world_from_local, mesh2d_position_local_to_clip};
 
 struct Skin {
     front: vec4<f32>,
@@ -58,8 +59,9 @@ fn vertex(
         head = max(head, 0.0);
     }
     let unseen = head < 0.0 || tail > length;
+    let on_screen = mesh2d_position_local_to_clip(get_world_from_local(instance), vec4(position, 1.0));
     return Corner(
-        select(view.clip_from_world * vec4(position, 1.0), vec4(2.0, 2.0, 2.0, 1.0), unseen),
+        select(on_screen, vec4(2.0, 2.0, 2.0, 1.0), unseen),
         to_run * (position.xy - course.xy),
         vec4(tail, head, max(tail, 0.0), min(head, length)),
         vec4(skin.front.rgb, skin.radius),
