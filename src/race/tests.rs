@@ -18,8 +18,8 @@ fn finish(mut race: Race) -> Race {
     race
 }
 
-fn places(race: &Race) -> Vec<(usize, usize)> {
-    ranking(race.racers()).iter().map(|rank| (rank.place, rank.lane)).collect()
+fn places(racers: &[Racer]) -> Vec<(usize, usize)> {
+    ranking(racers).iter().map(|rank| (rank.place, rank.lane)).collect()
 }
 
 /// Goes round a square of four cells for good.
@@ -67,28 +67,27 @@ fn racers_keep_in_step_and_each_plays_the_arena_s_game_of_that_seed() {
 fn clearing_in_few_steps_beats_clearing_in_many_which_beats_any_length() {
     let mut race = Race::new(empty(10, 10), &[Greedy, Greedy, Zigzag, Solver], 1);
     race.players[0] = Box::new(Broken);
-    assert_eq!(places(&race), [(1, 0), (1, 1), (1, 2), (1, 3)]);
+    assert_eq!(places(race.racers()), [(1, 0), (1, 1), (1, 2), (1, 3)]);
     let race = finish(race);
     assert_matches!(
         race.racers().iter().flat_map(Racer::finish).collect::<Vec<_>>()[..],
         [Finish::Failed, Finish::Died(_), Finish::Cleared, Finish::Cleared]
     );
-    assert_eq!(places(&race), [(1, 3), (2, 2), (3, 1), (4, 0)]);
+    assert_eq!(places(race.racers()), [(1, 3), (2, 2), (3, 1), (4, 0)]);
     assert_eq!(race.plans(), vec![Plan::default(); 4]);
 }
 
 #[test]
 fn of_two_equally_long_the_one_that_grew_first_leads_and_twins_share_a_place() {
-    let mut race = Race::new(empty(10, 10), &[Zigzag, Pathfinder, Pathfinder], 1);
-    // Each is held back as soon as it has five segments.
-    for lane in 0..3 {
-        let mut alone = Race::new(empty(10, 10), &[race.racers[lane].kind()], 1);
+    let with_five_segments = |kind| {
+        let mut alone = Race::new(empty(10, 10), &[kind], 1);
         while alone.racers[0].length() < 5 {
             alone.step();
         }
-        race.racers[lane] = alone.racers.remove(0);
-    }
-    assert_eq!(places(&race), [(1, 1), (1, 2), (3, 0)]);
+        alone.racers.remove(0)
+    };
+    let racers = [Zigzag, Pathfinder, Pathfinder].map(with_five_segments);
+    assert_eq!(places(&racers), [(1, 1), (1, 2), (3, 0)]);
 }
 
 #[test]

@@ -24,16 +24,19 @@ use crate::race::Racer;
 use crate::rules::{Item, Seat};
 
 /// The layers that change during a race.
-const LAYERS: [Layer; 5] =
-    [Layer::Links, Layer::Overlay, Layer::Items, Layer::Portals, Layer::Effects];
+const LAYERS: [Layer; 6] =
+    [Layer::Links, Layer::Overlay, Layer::Items, Layer::Portals, Layer::Signs, Layer::Effects];
 /// Flat out, a frame holds many meals. Only one in its last few steps gets a burst.
 const LAST_STEPS: u64 = 4;
+/// In pixels. Where cells are smaller than this, a short snake is lost without a ring round its head.
+const RINGED_BELOW: f32 = 2.5;
+const RING_RADIUS: f32 = 6.0;
 
 pub fn plugin(app: &mut App) {
     let systems = (
         despawn_lanes.run_if(resource_changed::<Theme>),
         spawn_lanes.run_if(not(any_with_component::<Lane>)),
-        (place_lanes, draw_portals_and_plans, draw_food, draw_effects),
+        (place_lanes, draw_portals_and_plans, draw_food, draw_head_rings, draw_effects),
     );
     app.add_systems(PostUpdate, systems.chain().in_set(DrawRace).before(DrawRacers)).add_observer(
         |_: On<RaceReplaced>, mut commands: Commands| commands.run_system_cached(despawn_lanes),
@@ -166,6 +169,23 @@ fn draw_food(
             pen.item(Item::APPLE);
         }
         lane.show(Layer::Items, picture, &mut meshes);
+    }
+}
+
+fn draw_head_rings(
+    mut lanes: Query<&mut Lane>,
+    (race, areas, theme): (Res<LiveRace>, Res<LaneAreas>, Res<Theme>),
+    mut meshes: ResMut<Assets<Mesh>>,
+) {
+    let size = race.map().size();
+    for mut lane in &mut lanes {
+        let (cell, mut picture) = (areas.fit(lane.index, size).cell, Picture::default());
+        if cell < RINGED_BELOW {
+            let head = centre(size, race.racers()[lane.index].snake().head());
+            let (radius, paint) = (RING_RADIUS / cell, theme.body(SnakeColour::ALL[lane.index]));
+            Pen::new(&mut picture, &theme).ring(head, radius, radius / 4.0, paint);
+        }
+        lane.show(Layer::Signs, picture, &mut meshes);
     }
 }
 

@@ -4,7 +4,7 @@ use bevy_egui::egui::{Rect, Vec2, pos2, vec2};
 
 use crate::grid::Size;
 
-const CAPTION_HEIGHT: f32 = 40.0;
+const CAPTION_HEIGHT: f32 = 43.0;
 /// A caption is this wide if there is room, even over a narrower board.
 const CAPTION_WIDTH: f32 = 230.0;
 const GAP: Vec2 = vec2(12.0, 4.0);
