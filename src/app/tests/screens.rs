@@ -198,7 +198,7 @@ fn a_pad_goes_down_the_whole_map_list_and_renames_a_copy() {
     for choice in ["Duplicate", "Rename", "Z", "Done"] {
         hands.pick(window, choice);
     }
-    assert!(window.game().machine.folders().map("z.map").is_file());
+    window.game().until(|game| game.machine.folders().map("z.map").is_file());
 }
 
 #[test]
