@@ -1,4 +1,4 @@
-//! `solver`: fills the board in few steps, and never dies.
+//! `solver`: fills the board in few steps, and would sooner stall than die.
 //!
 //! Speed and safety are kept apart:
 //!

@@ -55,11 +55,44 @@ impl Lattice {
     pub fn new(map: &Map, cells: &CellSet) -> Self {
         let floor = Floor { map, cells };
         let covered = |lattice: &Self| cells.iter().filter(|&cell| lattice.covers(cell)).count();
-        let layouts = [(1, 1), (0, 1), (1, 0), (0, 0)].map(|offset| Self::blocks(&floor, offset));
-        let mut lattice = layouts.into_iter().max_by_key(covered).expect("there are four layouts");
+        let layout = |offset| Self::blocks(&floor, |x, y| (x % 2, y % 2) == offset);
+        let mut lattice = layout((0, 0));
+        for offset in [(1, 0), (0, 1), (1, 1)] {
+            if covered(&lattice) < cells.len() {
+                lattice = std::cmp::max_by_key(layout(offset), lattice, covered);
+            }
+        }
         lattice.cover_leftover_pairs(&floor);
         lattice.join_loops(&floor);
         lattice
+    }
+
+    /// A lattice that covers all of `cells`, which surround the cell `hole`, if this layout has
+    /// one. It does on an empty board with two odd sides, for a hole whose `x + y` is even.
+    ///
+    /// The blocks are laid from the four corners, so the strips that are left over meet at the
+    /// hole. If its `x` and `y` are odd, a loop of eight cells goes round it.
+    pub fn around(map: &Map, cells: &CellSet, hole: Cell) -> Option<Self> {
+        let (floor, size) = (Floor { map, cells }, map.size());
+        let (hole_x, hole_y) = size.xy(hole);
+        let starts_block = |at: i32, hole: i32| at != hole && at % 2 == i32::from(at > hole);
+        let mut lattice =
+            Self::blocks(&floor, |x, y| starts_block(x, hole_x) && starts_block(y, hole_y));
+        if hole_x % 2 == 1 {
+            let mut cell = size.cell(hole_x - 1, hole_y - 1)?;
+            for direction in [Direction::Down, Direction::Right, Direction::Up, Direction::Left] {
+                for _ in 0..2 {
+                    if lattice.onward[cell].replace(direction).is_some() {
+                        return None;
+                    }
+                    cell = floor.beside(cell, direction)?;
+                }
+            }
+        }
+        lattice.cover_leftover_pairs(&floor);
+        let covers_all = cells.iter().all(|cell| lattice.covers(cell));
+        lattice.join_loops(&floor);
+        covers_all.then_some(lattice)
     }
 
     /// The direction in which the loop through `cell` goes on.
@@ -76,13 +109,13 @@ impl Lattice {
         self.onward[cell].is_some()
     }
 
-    /// Tiles the floor with the blocks whose top left corners have that parity.
-    fn blocks(floor: &Floor, offset: (i32, i32)) -> Self {
+    /// Tiles the floor with the blocks whose top left corners `is_corner` picks.
+    fn blocks(floor: &Floor, is_corner: impl Fn(i32, i32) -> bool) -> Self {
         let size = floor.map.size();
         let mut onward = Grid::filled(size, None);
         for cell in floor.cells.iter() {
             let (x, y) = size.xy(cell);
-            if (x % 2, y % 2) == offset
+            if is_corner(x, y)
                 && let Some(block) = floor.square(cell, Direction::Right)
                 && block.iter().all(|&corner| onward[corner].is_none())
             {

@@ -11,8 +11,8 @@ pub use self::faces::Face;
 use self::faces::{Faces, LEFT, RIGHT};
 use self::lattice::{Lattice, Turn};
 pub use self::rooms::Rooms;
-use crate::grid::{Cell, Direction, Grid, Size};
-use crate::map::Link;
+use crate::grid::{Cell, CellSet, Direction, Grid, Size};
+use crate::map::{Link, Tile};
 use crate::rules::{Round, Segment};
 
 /// One move from a cell to another.
@@ -73,17 +73,28 @@ struct Span {
 }
 
 impl AdjacencyLists {
-    fn new(size: Size, mut edges: Vec<Edge>, key: impl Fn(&Edge) -> Cell) -> Self {
-        edges.sort_by_key(|edge| (key(edge), !edge.is_on_lattice()));
-        let mut end = 0;
-        let spans = Grid::from_fn(size, |cell| {
-            let start = end;
-            let own = edges[start..].iter().take_while(|edge| key(edge) == cell);
-            end += own.clone().count();
-            let lattice_end = start + own.filter(|edge| edge.is_on_lattice()).count();
-            Span { start: start as u32, lattice_end: lattice_end as u32, end: end as u32 }
-        });
-        Self { edges, spans }
+    /// Groups `edges` by a counting sort, which keeps their order.
+    fn new(size: Size, edges: &[Edge], key: impl Fn(&Edge) -> Cell) -> Self {
+        let mut spans = Grid::filled(size, Span { start: 0, lattice_end: 0, end: 0 });
+        for edge in edges {
+            spans[key(edge)].lattice_end += u32::from(edge.is_on_lattice());
+            spans[key(edge)].end += 1;
+        }
+        // Each end starts where its part of the list does, and moves up as that part is filled.
+        let mut start = 0;
+        for cell in size.cells() {
+            let counts = spans[cell];
+            spans[cell] = Span { start, lattice_end: start, end: start + counts.lattice_end };
+            start += counts.end;
+        }
+        let mut sorted = edges.to_vec();
+        for edge in edges {
+            let span = &mut spans[key(edge)];
+            let end = if edge.is_on_lattice() { &mut span.lattice_end } else { &mut span.end };
+            sorted[*end as usize] = *edge;
+            *end += 1;
+        }
+        Self { edges: sorted, spans }
     }
 
     #[inline]
@@ -106,6 +117,7 @@ pub struct Graph {
     faces: Faces,
     exit_paths: ExitPaths,
     fertile: usize,
+    left_out: Option<Cell>,
 }
 
 impl Graph {
@@ -116,8 +128,13 @@ impl Graph {
         size.cells()
             .filter(|&at| exit_paths.direction(at).is_some())
             .for_each(|at| open.remove(at));
-        let lattice = Lattice::new(map, &open);
-        let faces = Faces::new(map, &lattice, round.fertile());
+        let (lattice, left_out) = match lattice_around_start(round, &open) {
+            Some((lattice, start)) => (lattice, Some(start)),
+            None => (Lattice::new(map, &open), None),
+        };
+        let mut covered = round.fertile().clone();
+        left_out.into_iter().for_each(|start| covered.remove(start));
+        let faces = Faces::new(map, &lattice, &covered);
         let edge = |from, direction| {
             let to = round.landing(from, direction)?;
             let crossing = |other, side: usize| EdgeKind::Crossing {
@@ -134,19 +151,28 @@ impl Graph {
                 (Some(on), Some((off, Turn::Crossing))) if direction == off => crossing(on, LEFT),
                 (Some(on), _) if direction == on => EdgeKind::Plain,
                 (_, Some((off, _))) if direction == off => EdgeKind::Plain,
+                _ if left_out == Some(from) => EdgeKind::Plain,
                 _ => EdgeKind::OffLattice,
             };
             Some(Edge { from, to, direction, kind })
         };
-        let floor = size.cells().filter(|&cell| map.tile(cell).is_floor());
-        let edges = floor.flat_map(|from| Direction::ALL.map(|direction| edge(from, direction)));
-        let edges: Vec<_> = edges.flatten().collect();
+        // A head that goes through a two-way portal stands on its far end. Food does not grow
+        // there, so a lattice that reaches all the food has no use for it.
+        let is_used = |&cell: &Cell| match map.tile(cell) {
+            Tile::Entrance(id) => map.portal(id).is_two_way() && !faces.is_connected(),
+            tile => tile.is_floor(),
+        };
+        let mut edges = Vec::with_capacity(4 * size.area());
+        for from in size.cells().filter(is_used) {
+            edges.extend(Direction::ALL.into_iter().filter_map(|direction| edge(from, direction)));
+        }
         let mut allowed = Grid::filled(size, [false; 4]);
         edges.iter().for_each(|edge| allowed[edge.from][edge.direction.index()] = true);
         Self {
-            outgoing: AdjacencyLists::new(size, edges.clone(), |edge| edge.from),
-            incoming: AdjacencyLists::new(size, edges, |edge| edge.to),
+            outgoing: AdjacencyLists::new(size, &edges, |edge| edge.from),
+            incoming: AdjacencyLists::new(size, &edges, |edge| edge.to),
             fertile: round.fertile().len(),
+            left_out,
             allowed,
             faces,
             exit_paths,
@@ -166,8 +192,7 @@ impl Graph {
             }
         }
         if moved {
-            self.incoming =
-                AdjacencyLists::new(self.size(), self.outgoing.edges.clone(), |edge| edge.to);
+            self.incoming = AdjacencyLists::new(self.size(), &self.outgoing.edges, |edge| edge.to);
         }
     }
 
@@ -207,7 +232,13 @@ impl Graph {
         &self.exit_paths
     }
 
-    /// Whether the lattice leads from every cell where food can grow to every other.
+    /// The start, if the lattice covers every cell but that.
+    pub fn left_out(&self) -> Option<Cell> {
+        self.left_out
+    }
+
+    /// Whether the lattice leads from every cell where food can grow to every other, apart from
+    /// one that is [left out](Self::left_out).
     pub fn is_lattice_connected(&self) -> bool {
         self.faces.is_connected()
     }
@@ -216,4 +247,18 @@ impl Graph {
     pub fn longest_tour(&self) -> usize {
         self.fertile - self.fertile % 2
     }
+}
+
+/// A lattice of all the `open` cells but the start, and that start, if the snake needs one.
+///
+/// Much food can keep a snake from ever uncoiling, so that its tail stays on the start. If the
+/// number of cells is odd, it then clears the board only by a tour of all the others.
+fn lattice_around_start(round: &Round, open: &CellSet) -> Option<(Lattice, Cell)> {
+    let [snake] = round.snakes() else { return None };
+    if round.rules().food == 1 || snake.growing() == 0 || open.len().is_multiple_of(2) {
+        return None;
+    }
+    let mut others = open.clone();
+    others.remove(snake.tail());
+    Some((Lattice::around(round.map(), &others, snake.tail())?, snake.tail()))
 }

@@ -1,28 +1,26 @@
 //! Lengthens a path that reaches food too soon, while the tail still blocks the way back.
 
-use crate::ai::solver::graph::Graph;
-use crate::ai::solver::safety::{Margin, TourBuilder};
+use crate::ai::solver::safety::{TourBuilder, TourRequest};
 use crate::ai::solver::search::Occupancy;
-use crate::grid::{Cell, CellSet};
-use crate::rules::{Round, Segment};
+use crate::grid::Cell;
+use crate::rules::Segment;
 
 /// `path` with enough detours for the tail to be out of the way by its end.
 ///
 /// The detours take only cells that are empty now, and the rest of the path is played later than
 /// was planned, when more of the body has gone. So the new path is as clear as the old.
 pub fn with_detours(
-    graph: &Graph,
+    request: TourRequest,
     tour_builder: &mut TourBuilder,
-    round: &Round,
     occupancy: &Occupancy,
-    blocked: &CellSet,
     path: &[Segment],
 ) -> Option<Vec<Segment>> {
+    let TourRequest { graph, round, blocked, .. } = request;
     let body_and_path = [occupancy.body(), path].concat();
-    let fed = occupancy.length() as usize + 1;
+    let fed = (occupancy.length() as usize + 1).min(body_and_path.len());
     let mut tour_along = |kept: usize| {
         let body = &body_and_path[body_and_path.len() - kept..];
-        tour_builder.tour_along(graph, body, kept, blocked, Margin::Full)
+        tour_builder.tour_along(request, body, kept)
     };
     // A binary search for the most cells at the head's end that still have a tour. The detours keep
     // off that tour, so the way back stays open.
@@ -39,7 +37,6 @@ pub fn with_detours(
     if !tour_builder.lengthen(graph, &mut tour, (start, food), wanted, open) {
         return None;
     }
-    let onward = |at: &Segment| tour.after(at.cell).filter(|_| at.cell != food);
-    let longer = before.iter().copied().chain(std::iter::successors(Some(start), onward));
+    let longer = before.iter().copied().chain(tour.stretch(start, food));
     Some(longer.skip(occupancy.body().len()).collect())
 }

@@ -1,11 +1,11 @@
 //! Chooses the path to the next meal.
 
 use super::detour::with_detours;
-use super::{Planner, is_stuck};
+use super::{Planner, is_stuck, pick_random};
 use crate::ai::rng::PlayerRng;
 use crate::ai::solver::graph::EdgeSet;
-use crate::ai::solver::safety::{Margin, Tour};
-use crate::ai::solver::search::{MoveCost, SearchContext};
+use crate::ai::solver::safety::{Margin, Tour, TourRequest};
+use crate::ai::solver::search::{MoveCost, SearchContext, is_food_plentiful};
 use crate::ai::solver::search_groups;
 use crate::rules::{Round, Seat, Segment};
 
@@ -19,6 +19,9 @@ const CHECK_WORK: usize = 40_000;
 /// board.
 const SPARE_CELLS_PER_FOOD: usize = 32;
 
+/// A snake that has long to uncoil first tries to keep this part of the board's side from its body.
+const CLEARANCE_SHARE: u32 = 12;
+
 impl Planner {
     /// Takes the best of the beam's paths that is safe, if any is.
     pub(super) fn search_for_food(&mut self, round: &Round, seat: Seat, rng: &mut PlayerRng) {
@@ -27,23 +30,46 @@ impl Planner {
             self.graph.is_lattice_connected() && self.graph.follows_lattice(self.occupancy.body());
         self.was_on_lattice |= on_lattice;
         let noise_seed = is_stuck(round).then(|| self.randomise_search(round, rng));
-        let mut pause = MIN_SEARCH_GAP;
-        for &edge_set in self.edge_sets(on_lattice && round.living().len() == 1) {
-            let move_cost = MoveCost::new(&self.occupancy, noise_seed);
-            let context = SearchContext {
-                graph: &self.graph,
-                edge_set,
-                occupancy: &self.occupancy,
-                move_cost,
-            };
-            if let Some(distance) = self.beam.search(&context, round) {
-                pause = MIN_SEARCH_GAP.max(distance as u64 / 2);
+        // A body that stays in place walls off whatever a path beside it encloses. Wide gaps leave
+        // a way in for later meals.
+        if self.occupancy.has_long_to_uncoil() && !is_food_plentiful(round) {
+            let side = self.graph.size().width().min(self.graph.size().height()) as u32;
+            let widest = side / CLEARANCE_SHARE;
+            let clearances = std::iter::successors(Some(widest), |wider| Some(wider / 3));
+            for clearance in clearances.take_while(|&clearance| clearance >= 2) {
+                self.occupancy.keep_clear_of_body(&self.graph, round.food(), clearance);
+                self.budget.spend(2 * self.occupancy.body().len());
+                if self.try_search(round, EdgeSet::Lattice, noise_seed, rng).is_ok() {
+                    return;
+                }
+                self.occupancy.read(&self.graph, round, seat, &self.blocked);
             }
-            if self.take_a_path(round) {
-                return;
+        }
+        let mut pause = MIN_SEARCH_GAP;
+        for &edge_set in self.edge_sets(round, on_lattice) {
+            match self.try_search(round, edge_set, noise_seed, rng) {
+                Ok(()) => return,
+                Err(Some(distance)) => pause = MIN_SEARCH_GAP.max(distance / 2),
+                Err(None) => {}
             }
         }
         self.next_search = round.steps() + pause;
+    }
+
+    /// Searches once, and takes a path. If none is safe, it gives the fewest steps in which food
+    /// might be reached.
+    fn try_search(
+        &mut self,
+        round: &Round,
+        edge_set: EdgeSet,
+        noise_seed: Option<u32>,
+        rng: &mut PlayerRng,
+    ) -> Result<(), Option<u64>> {
+        let Self { graph, occupancy, .. } = self;
+        let move_cost = MoveCost::new(occupancy, noise_seed);
+        let context = SearchContext { graph, edge_set, occupancy, move_cost };
+        let distance = self.beam.search(&context, round);
+        if self.take_a_path(round, rng) { Ok(()) } else { Err(distance.map(|it| it as u64)) }
     }
 
     /// Varies a search that keeps finding the same unsafe paths. It keeps a random way out from the
@@ -57,66 +83,104 @@ impl Planner {
                 self.occupancy.leave_open(cell);
             }
         }
-        if self.path.is_empty() {
+        // Other tours are reshaped instead.
+        if self.path.is_empty() && self.tour.as_ref().is_some_and(|it| it.enters_fork(&self.graph))
+        {
             let (body, length) = (self.occupancy.body(), self.occupancy.length() as usize);
-            let Self { graph, tour_builder, blocked, .. } = self;
-            let fresh = tour_builder.tour_along(graph, body, length, blocked, Margin::Full);
-            if fresh.is_some() {
-                self.tour = fresh;
+            let request = TourRequest::new(&self.graph, round, &self.blocked);
+            if let Some(fresh) = self.tour_builder.tour_along(request, body, length) {
+                self.tour = Some(fresh);
             }
         }
         rng.in_range(1..=0xffff)
     }
 
-    /// Tries the paths of the last search, best first, and then the best one with detours.
-    fn take_a_path(&mut self, round: &Round) -> bool {
+    /// Tries the paths of the last search, best first. If none ends on a closed tour, it tries the
+    /// best with a lasso, and then with detours.
+    fn take_a_path(&mut self, round: &Round, rng: &mut PlayerRng) -> bool {
         let Some(best) = self.beam.next_path() else { return false };
         let limit = self.tour_builder.work() + CHECK_WORK / search_groups(round);
         let mut path = Some(best.clone());
         while let Some(next) = path
             && self.tour_builder.work() < limit
         {
-            if self.take_if_safe(round, next) {
+            if self.take_if_safe(round, &next) {
                 return true;
             }
             path = self.beam.next_path();
         }
-        let Self { graph, tour_builder, occupancy, blocked, .. } = self;
-        let slower = with_detours(graph, tour_builder, round, occupancy, blocked, &best);
-        slower.is_some_and(|slower| self.take_if_safe(round, slower))
+        if !self.graph.is_lattice_connected() && self.take_with_lasso(round, &best, rng) {
+            return true;
+        }
+        // The search for detours builds a tour for each halving of the body.
+        if self.occupancy.body().len() > CHECK_WORK / 16 && !is_stuck(round) {
+            return false;
+        }
+        let request = TourRequest::new(&self.graph, round, &self.blocked);
+        let slower = with_detours(request, &mut self.tour_builder, &self.occupancy, &best);
+        slower.is_some_and(|slower| self.take_if_safe(round, &slower))
     }
 
-    /// Makes `path` the plan if the snake has a tour at its end.
-    fn take_if_safe(&mut self, round: &Round, path: Vec<Segment>) -> bool {
-        let body_and_path = [self.occupancy.body(), &path].concat();
-        let fed = &body_and_path[body_and_path.len() - self.occupancy.length() as usize - 1..];
-        let tour = self.tour_for(round, fed);
+    /// Makes `path` the plan if the snake has a closed tour at its end.
+    pub(super) fn take_if_safe(&mut self, round: &Round, path: &[Segment]) -> bool {
+        let (fed, length) = self.occupancy.after_meal(path);
+        let request = TourRequest::new(&self.graph, round, &self.blocked);
+        let tour = self.tour_builder.tour_along(request, &fed, length);
+        let tour = tour.and_then(|tour| self.keep_food_in_reach(round, &fed, tour));
         // The meal that clears the board needs no tour.
-        let safe = tour.is_some() || clears_board(round, fed);
+        let safe = tour.is_some() || clears_board(round, &fed);
         if safe {
-            self.next_search = round.steps() + path.len() as u64;
-            (self.path, self.tour) = (path.into(), tour);
+            self.take(round, path, tour);
         }
         safe
     }
 
+    /// Makes `path` the plan if the snake has a lasso at its end.
+    pub(super) fn take_with_lasso(
+        &mut self,
+        round: &Round,
+        path: &[Segment],
+        rng: &mut PlayerRng,
+    ) -> bool {
+        let (fed, length) = self.occupancy.after_meal(path);
+        let margin = if is_stuck(round) { Margin::Slim } else { Margin::Full };
+        let request = TourRequest { margin, ..TourRequest::new(&self.graph, round, &self.blocked) };
+        let tour = self.tour_builder.any_lasso(request, &fed, length, rng);
+        let tour = tour.and_then(|tour| self.keep_food_in_reach(round, &fed, tour));
+        let safe = tour.is_some();
+        if safe {
+            self.take(round, path, tour);
+        }
+        safe
+    }
+
+    fn take(&mut self, round: &Round, path: &[Segment], tour: Option<Tour>) {
+        self.next_search = round.steps() + path.len() as u64;
+        (self.path, self.tour) = (path.iter().copied().collect(), tour);
+    }
+
     /// The edges that each search may use, in the order in which to try them.
-    fn edge_sets(&self, lattice_suffices: bool) -> &'static [EdgeSet] {
-        if self.occupancy.is_short() {
+    fn edge_sets(&self, round: &Round, on_lattice: bool) -> &'static [EdgeSet] {
+        let is_left_out = |&food| self.graph.left_out() == Some(food);
+        // With plenty of food, the lattice is hardly a longer way.
+        if self.occupancy.is_short() && !(on_lattice && is_food_plentiful(round)) {
             &[EdgeSet::All, EdgeSet::Lattice]
-        } else if lattice_suffices {
+        } else if on_lattice && round.living().len() == 1 && !round.food().iter().all(is_left_out) {
             &[EdgeSet::Lattice]
         } else {
             &[EdgeSet::Lattice, EdgeSet::All]
         }
     }
 
-    /// The tour for a body that has just been `fed`, unless that meal is unsafe or could keep later
-    /// food out of reach. A snake that is stuck asks only that it be safe.
-    fn tour_for(&mut self, round: &Round, fed: &[Segment]) -> Option<Tour> {
+    /// The `tour` of a body that has just been `fed`, unless that meal could keep later food out of
+    /// reach. A snake that is stuck asks only that it be safe.
+    fn keep_food_in_reach(
+        &mut self,
+        round: &Round,
+        fed: &[Segment],
+        mut tour: Tour,
+    ) -> Option<Tour> {
         let (graph, blocked) = (&self.graph, &self.blocked);
-        let mut tour =
-            self.tour_builder.tour_along(graph, fed, fed.len(), blocked, Margin::Full)?;
         if is_stuck(round) {
             return Some(tour);
         }
@@ -132,19 +196,17 @@ impl Planner {
         // A body off the lattice can end up in a loop that never reaches some cell. So it must have
         // a tour of the whole floor, or enough spare cells to get back on the lattice.
         let may_lock = self.was_on_lattice && !graph.follows_lattice(fed);
-        let enough =
-            round.fertile().len().min(fed.len() + SPARE_CELLS_PER_FOOD * round.food().len());
-        let open = |cell| !blocked.contains(cell);
-        if may_lock && !self.tour_builder.lengthen(graph, &mut tour, (head, tail), enough, open) {
+        // Other snakes would soon cut a tour with cells for every food.
+        let foods = if round.living().len() == 1 { round.food().len() } else { 1 };
+        let enough = round.fertile().len().min(fed.len() + SPARE_CELLS_PER_FOOD * foods);
+        let open = |cell| !blocked.contains(cell) && cell != tail;
+        // A tail off the tour is at a start that the lattice leaves out, and the gap ends after it.
+        let gap = (head, if tour.contains(tail) { tail } else { fed[1].cell });
+        if may_lock && !self.tour_builder.lengthen(graph, &mut tour, gap, enough, open) {
             return None;
         }
         Some(tour)
     }
-}
-
-fn pick_random<T: Copy>(items: &[T], rng: &mut PlayerRng) -> Option<T> {
-    let last = items.len().checked_sub(1)?;
-    Some(items[rng.in_range(0..=last as u32) as usize])
 }
 
 /// Whether `body` leaves no cell for food.

@@ -3,17 +3,24 @@
 mod detour;
 mod feeding;
 mod replan;
+mod reshape;
+mod upkeep;
+mod work_budget;
 
 use std::collections::VecDeque;
 
+use self::work_budget::WorkBudget;
 use crate::ai::Plan;
 use crate::ai::rng::PlayerRng;
-use crate::ai::solver::graph::{EdgeSet, Graph, Rooms};
-use crate::ai::solver::safety::{Expectimax, Margin, Tour, TourBuilder, find_escape};
+use crate::ai::solver::graph::{Graph, Rooms};
+use crate::ai::solver::safety::{Capacity, Expectimax, Tour, TourBuilder};
 use crate::ai::solver::search::{Beam, Occupancy};
 use crate::ai::solver::search_groups;
 use crate::grid::{Cell, CellSet, Direction};
 use crate::rules::{Round, Seat, Segment, Snake};
+
+/// Clearing this many cells of a search's tables counts as a visit to one cell.
+const CELLS_CLEARED_PER_VISIT: usize = 16;
 
 /// The solver's plan and the searches that make it.
 ///
@@ -29,6 +36,10 @@ pub struct Planner {
     expectimax: Expectimax,
     path: VecDeque<Segment>,
     tour: Option<Tour>,
+    /// Whether an unsettled snake was found safe on its tour, with the food as it lies now.
+    is_tour_checked: bool,
+    /// Whether the tour is meant to leave cells out, so that it takes no detours.
+    is_shortening: bool,
     /// The food as it lay when the path was last checked.
     food: Vec<Cell>,
     /// Cells to keep off because of other snakes.
@@ -37,6 +48,7 @@ pub struct Planner {
     was_on_lattice: bool,
     /// The step at which to look for food again.
     next_search: u64,
+    budget: WorkBudget,
 }
 
 impl Planner {
@@ -50,10 +62,13 @@ impl Planner {
             expectimax: Expectimax::default(),
             path: VecDeque::new(),
             tour: None,
+            is_tour_checked: false,
+            is_shortening: false,
             food: Vec::new(),
             blocked: CellSet::new(graph.size()),
             was_on_lattice: false,
             next_search: 0,
+            budget: WorkBudget::new(),
             graph,
         }
     }
@@ -66,16 +81,32 @@ impl Planner {
             self.check_opponents(round, seat, rng);
         }
         let snake = round.snake(seat);
-        if round.steps() >= self.next_search && may_search(round, seat) {
+        if let Some(tour) = &mut self.tour
+            && self.path.is_empty()
+        {
+            tour.note_settled(snake);
+        }
+        self.budget.refill(round.living().len());
+        let work_before = self.work();
+        let may_search = may_search(round, seat) && self.budget.has_work_left();
+        if may_search && round.steps() >= self.next_search {
+            self.budget.spend(self.overhead(snake));
             self.search_for_food(round, seat, rng);
+        }
+        if !self.path.is_empty() || !self.is_overdue(round, snake) {
+            self.is_shortening = false;
+        } else if may_search {
+            self.budget.spend(self.overhead(snake) + round.fertile().len());
+            self.reshape(round, seat, rng);
         }
         if self.path.is_empty() {
             self.ensure_tour(round, snake, rng);
         }
+        self.budget.spend(self.work() - work_before);
         let uncertain = Expectimax::applies_to(round) && !self.is_plan_certain(round);
         let on_path = self.path.pop_front().map(|segment| segment.heading);
         let planned = on_path
-            .or_else(|| self.follow_tour(round, snake))
+            .or_else(|| self.follow_tour(round, seat))
             .or_else(|| snake.turns().find(|&turn| !round.is_fatal(seat, turn)))
             .unwrap_or(snake.heading());
         let safest = if uncertain { self.expectimax.safest(round, planned) } else { planned };
@@ -93,62 +124,34 @@ impl Planner {
         Plan { path, tour: tour.unwrap_or_default(), ..Plan::default() }
     }
 
+    /// How many cells its searches have visited in all.
+    pub fn work(&self) -> usize {
+        self.beam.work() + self.tour_builder.work()
+    }
+
+    /// The work of reading the body and clearing the tables for one search.
+    fn overhead(&self, snake: &Snake) -> usize {
+        snake.body().len() / 2 + self.graph.size().area() / CELLS_CLEARED_PER_VISIT
+    }
+
+    /// Whether following the tour and its detours has failed to bring the snake to food.
+    fn is_overdue(&self, round: &Round, snake: &Snake) -> bool {
+        let size = self.graph.size();
+        let lap = snake.length() + (size.width() + size.height()) as usize;
+        let has_tours_to_all = self.graph.is_lattice_connected();
+        let needs_rooms_joined = !self.graph.exit_paths().entries().is_empty();
+        !round.food().is_empty()
+            && match has_tours_to_all || needs_rooms_joined {
+                true => is_stuck(round),
+                false => round.steps_since_meal() > lap as u64,
+            }
+    }
+
     /// Whether the plan holds wherever food grows.
     fn is_plan_certain(&self, round: &Round) -> bool {
         let mut on_the_way = self.path.iter().rev().skip(1);
-        self.tour.as_ref().is_some_and(Tour::fits_any_length)
+        self.tour.as_ref().is_some_and(|tour| tour.capacity() == Capacity::Any)
             && !on_the_way.any(|segment| round.has_food(segment.cell))
-    }
-
-    /// Finds a tour if there is none, or a better one if a few more meals would overfill it.
-    fn ensure_tour(&mut self, round: &Round, snake: &Snake, rng: &mut PlayerRng) {
-        let (graph, length) = (&self.graph, snake.length());
-        // Food on an exit path counts, as the portal may lead over it.
-        let passes_food =
-            |tour: &Tour| round.food().iter().any(|&at| tour.direction(graph, at).is_some());
-        if self.tour.as_ref().is_some_and(|tour| tour.fits(length) || !passes_food(tour)) {
-            return;
-        }
-        let body: Vec<_> = snake.segments().rev().collect();
-        let mut blocked_or_food = self.blocked.clone();
-        round.food().iter().for_each(|&food| _ = blocked_or_food.insert(food));
-        let mut tour_along =
-            |blocked, margin| self.tour_builder.tour_along(graph, &body, length, blocked, margin);
-        if let Some(with_reserve) = tour_along(&self.blocked, Margin::Full) {
-            self.tour = Some(with_reserve);
-        } else if let Some(without_reserve) =
-            tour_along(&blocked_or_food, Margin::None).filter(|tour| !passes_food(tour))
-        {
-            self.tour = Some(without_reserve);
-        }
-        if self.tour.is_none() {
-            let escape = find_escape(
-                graph,
-                &mut self.tour_builder,
-                round,
-                snake,
-                (&self.blocked, &blocked_or_food),
-                rng,
-            );
-            (self.path, self.tour) = (escape.path.into(), escape.tour);
-        }
-    }
-
-    /// The next move along the tour. It adds every detour that it passes to the tour, which brings
-    /// all food on to it within a lap.
-    fn follow_tour(&mut self, round: &Round, snake: &Snake) -> Option<Direction> {
-        let tour = self.tour.as_mut()?;
-        let edge_set = if is_stuck(round) { EdgeSet::All } else { EdgeSet::Lattice };
-        let may_eat = tour.fits(snake.length() + 1);
-        let open = |cell| !self.blocked.contains(cell) && (may_eat || !round.has_food(cell));
-        self.tour_builder.insert_detour(
-            &self.graph,
-            edge_set,
-            tour,
-            Segment { cell: snake.head(), heading: snake.heading() },
-            open,
-        );
-        tour.direction(&self.graph, snake.head())
     }
 }
 
@@ -157,6 +160,11 @@ impl Planner {
 fn may_search(round: &Round, seat: Seat) -> bool {
     let index = round.living().into_iter().take_while(|&other| other != seat).count();
     round.steps() % search_groups(round) as u64 == index as u64 / 2
+}
+
+fn pick_random<T: Copy>(items: &[T], rng: &mut PlayerRng) -> Option<T> {
+    let last = items.len().checked_sub(1)?;
+    Some(items[rng.in_range(0..=last as u32) as usize])
 }
 
 /// Whether food has been out of reach for so long that the usual search will not get it. On a

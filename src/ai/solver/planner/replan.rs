@@ -3,6 +3,7 @@
 use super::Planner;
 use crate::ai::rng::PlayerRng;
 use crate::ai::solver::safety::Tour;
+use crate::ai::solver::search::is_food_plentiful;
 use crate::grid::CellSet;
 use crate::rules::{Contact, Round, Seat, Segment};
 
@@ -21,7 +22,12 @@ impl Planner {
             self.drop_plan();
         }
         self.food = round.food().to_vec();
-        self.next_search = 0;
+        self.is_tour_checked = false;
+        // With plenty of food, a new one is seldom nearer than the one that the path leads to.
+        let leads_to_food = self.path.back().is_some_and(|end| round.has_food(end.cell));
+        if !(leads_to_food && is_food_plentiful(round)) {
+            self.next_search = 0;
+        }
     }
 
     /// Blocks the cells of solid snakes, and those that a head no shorter could enter next. Where
@@ -45,7 +51,11 @@ impl Planner {
                 next_cells.for_each(|cell| _ = self.blocked.insert(cell));
             }
         }
-        let is_cut = |tour: &Tour| self.blocked.iter().any(|cell| tour.contains(cell));
+        let path_end = self.path.back().map_or(round.snake(seat).head(), |end| end.cell);
+        let is_cut = |tour: &Tour| {
+            self.blocked.iter().any(|cell| tour.contains(cell))
+                || tour.lead_in_from(path_end).iter().any(|at| self.blocked.contains(at.cell))
+        };
         if self.path.iter().any(|segment| self.blocked.contains(segment.cell))
             || self.tour.as_ref().is_some_and(is_cut)
         {

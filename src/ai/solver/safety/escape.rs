@@ -2,7 +2,7 @@
 //! until its body has moved out of the way.
 
 use super::tour::Tour;
-use super::tour_builder::{Margin, TourBuilder};
+use super::tour_builder::{TourBuilder, TourRequest};
 use crate::ai::rng::PlayerRng;
 use crate::ai::solver::graph::Graph;
 use crate::ai::solver::search_groups;
@@ -19,19 +19,26 @@ pub struct Escape {
     pub tour: Option<Tour>,
 }
 
-/// Searches without a meal first, since the food that grows after one cannot be foreseen.
+/// Searches without a meal first, since the food that grows after one cannot be foreseen. But a
+/// snake at its start takes to the lattice if it can, as much food would leave it no later chance.
 pub fn find_escape(
-    graph: &Graph,
+    request: TourRequest,
     tour_builder: &mut TourBuilder,
-    round: &Round,
     snake: &Snake,
-    (blocked, blocked_or_food): (&CellSet, &CellSet),
+    blocked_or_food: &CellSet,
     rng: &mut PlayerRng,
 ) -> Escape {
+    let TourRequest { graph, round, blocked, .. } = request;
     let mut search = |off_limits| {
         let trial = TrialSnake::new(round, snake, off_limits);
-        search(graph, tour_builder, trial, blocked, rng)
+        search(request, tour_builder, trial, rng)
     };
+    if graph.left_out().is_some() && snake.body().len() <= 2 {
+        let (start, _) = search(blocked);
+        if start.tour.is_some() {
+            return start;
+        }
+    }
     let (unfed, unfed_life) = search(blocked_or_food);
     if unfed.tour.is_some() {
         return unfed;
@@ -43,14 +50,14 @@ pub fn find_escape(
 
 /// The best escape, and about how many steps it lasts if it ends on no tour.
 fn search(
-    graph: &Graph,
+    request: TourRequest,
     tour_builder: &mut TourBuilder,
     mut trial: TrialSnake,
-    blocked: &CellSet,
     rng: &mut PlayerRng,
 ) -> (Escape, usize) {
     let (first, limit) =
         (trial.history.len(), tour_builder.work() + MAX_WORK / search_groups(trial.round).pow(2));
+    let graph = request.graph;
     let enough = 2 * trial.round.map().floor();
     let mut untried = vec![trial.moves(graph, rng)];
     let (mut longest, mut first_move) = (0, None);
@@ -64,8 +71,7 @@ fn search(
             continue;
         };
         trial.play(next);
-        let tour =
-            tour_builder.tour_along(graph, trial.body(), trial.length, blocked, Margin::Full);
+        let tour = tour_builder.tour_along(request, trial.body(), trial.length);
         if tour.is_some() {
             return (Escape { path: trial.history.split_off(first), tour }, usize::MAX);
         }

@@ -1,89 +1,190 @@
 //! Finds tours, and lengthens them.
 
-use std::collections::VecDeque;
-
+use super::router::{Priority, Router};
+use super::settling::{ends_in_clear_board, is_likely_to_settle};
 use super::tour::{Capacity, Tour};
 use crate::ai::solver::graph::{Edge, EdgeKind, EdgeSet, Graph};
-use crate::grid::{Cell, CellSet, Grid};
-use crate::rules::Segment;
+use crate::grid::{Cell, CellSet};
+use crate::rules::{Round, Segment};
 
-/// How many spare cells a limited tour keeps. So many meals in a row, with no chance to step round
-/// one, are very unlikely.
+/// How many spare cells a tour by a portal with several exits keeps, at the least.
 const RESERVE: usize = 24;
+/// How many more it keeps for each food after the first. To stop eating, the snake must eat the
+/// food on its tour until all of it has grown again off the tour, so both need room for all of it.
+const RESERVE_PER_FOOD: usize = 4;
+/// How many cells one lengthening may visit, for each cell that is wanted. A search for a detour
+/// that fails can cover the whole board.
+const LENGTHEN_WORK_PER_CELL: usize = 4;
+/// How many it may visit besides.
+const LENGTHEN_WORK: usize = 40_000;
 
-/// How many spare cells a limited tour must have.
+/// On a board with more cells than this, the search for the way to the tail is greedy.
+const GREEDY_AREA: usize = 64 * 64;
+
+/// How much room a limited tour must leave for meals.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Margin {
-    /// The whole reserve.
     Full,
+    /// Less, for a snake that has no better choice.
+    Slim,
     /// Enough for a snake that does not eat.
     None,
 }
 
-/// Builds tours by breadth-first search. It holds only working memory.
+impl Margin {
+    /// The greatest chance that food overfills a tour before the snake has settled on it.
+    pub fn risk(self) -> f64 {
+        match self {
+            Self::Full => 1e-7,
+            Self::Slim => 1e-3,
+            Self::None => 0.0,
+        }
+    }
+
+    fn share_of(self, reserve: usize) -> usize {
+        match self {
+            Self::Full => reserve,
+            Self::Slim => reserve / 2,
+            Self::None => 0,
+        }
+    }
+}
+
+/// Where a tour is to be built.
+#[derive(Clone, Copy)]
+pub struct TourRequest<'a> {
+    pub graph: &'a Graph,
+    pub round: &'a Round,
+    /// The cells to keep off.
+    pub blocked: &'a CellSet,
+    pub margin: Margin,
+}
+
+impl<'a> TourRequest<'a> {
+    pub fn new(graph: &'a Graph, round: &'a Round, blocked: &'a CellSet) -> Self {
+        Self { graph, round, blocked, margin: Margin::Full }
+    }
+}
+
+/// Builds tours. It holds only working memory.
 #[derive(Clone)]
 pub struct TourBuilder {
-    /// The search in which each cell was last reached, and the move that did it.
-    reached: Grid<Option<(u64, Edge)>>,
-    search_id: u64,
-    on_lattice: VecDeque<Edge>,
-    off_lattice: VecDeque<Edge>,
-    work: usize,
+    pub(super) router: Router,
 }
 
 impl TourBuilder {
     pub fn new(graph: &Graph) -> Self {
-        Self {
-            reached: Grid::filled(graph.size(), None),
-            search_id: 0,
-            on_lattice: VecDeque::new(),
-            off_lattice: VecDeque::new(),
-            work: 0,
-        }
+        Self { router: Router::new(graph) }
     }
 
     /// How many cells it has visited in all.
     pub fn work(&self) -> usize {
-        self.work
+        self.router.work
     }
 
-    /// A tour along `body` that keeps off `blocked`. The body runs from tail to head, and will
-    /// uncoil to `length`.
+    /// A tour along `body`, which runs from tail to head and will uncoil to `length`.
     pub fn tour_along(
         &mut self,
-        graph: &Graph,
+        request: TourRequest,
         body: &[Segment],
         length: usize,
-        blocked: &CellSet,
-        margin: Margin,
     ) -> Option<Tour> {
-        let exit_paths = graph.exit_paths();
-        self.work += body.len();
-        if !body.windows(2).all(|pair| graph.allows(pair[0].cell, pair[1].heading)) {
-            return None;
+        let TourRequest { graph, round, blocked, margin } = request;
+        if body.len() < length && graph.left_out() == Some(body[0].cell) {
+            let (tour, taken, gap) = self.close_lasso(request, body, body.len(), 1)?;
+            let request = TourRequest { blocked: &taken, ..request };
+            return self.make_room_to_settle(request, tour, body, length, gap);
         }
         // The portal may no longer lead to a tail on an exit path, so aim for where that path ends.
+        let exit_paths = graph.exit_paths();
         let on_exit_path =
             body.iter().take_while(|at| exit_paths.direction(at.cell).is_some()).count();
-        let body = if on_exit_path + 2 <= body.len() { &body[on_exit_path..] } else { body };
-        let &[tail, .., head] = body else { return None };
+        let skipped = if on_exit_path + 2 <= body.len() { on_exit_path } else { 0 };
+        let body = &body[skipped..];
+        let is_greedy = graph.size().area() > GREEDY_AREA;
+        let priority = |edge: &Edge| match Priority::by_lattice(edge) {
+            _ if blocked.contains(edge.to) => None,
+            Priority::Usual if is_greedy && leads_toward(graph, edge, body[0].cell) => {
+                Some(Priority::First)
+            }
+            priority => Some(priority),
+        };
+        let mut tour = self.close(graph, body, priority)?;
+        let gap = (body[body.len() - 1], body[0].cell);
+        let (variation, reserve) = if tour.enters_fork(graph) {
+            let more_food = round.rules().food.saturating_sub(1).min(graph.longest_tour());
+            let reserve = RESERVE + graph.longest_tour() / 32 + RESERVE_PER_FOOD * more_food;
+            (exit_paths.length_variation(), reserve)
+        } else if skipped > 0 {
+            (0, RESERVE.min(graph.longest_tour().saturating_sub(length)))
+        } else {
+            return self.make_room_to_settle(request, tour, body, length, gap);
+        };
+        tour.set_capacity(Capacity::Varying { variation, reserve });
+        let wanted = length + variation + margin.share_of(reserve);
+        self.lengthen(graph, &mut tour, gap, wanted, |cell| !blocked.contains(cell)).then_some(tour)
+    }
 
-        let mut tour = Tour::along(graph.size(), body);
-        let open = |edge: &Edge| !blocked.contains(edge.to);
-        let gap = self.route(graph, EdgeSet::All, &tour, head, tail.cell, open)?;
-        tour.add_route(head.cell, &gap);
-        let mut pairs = body.iter().chain(&gap).zip(body.iter().chain(&gap).skip(1));
-        let uses_fork = pairs.any(|(from, to)| exit_paths.is_entry(from.cell, to.heading));
-        if body.len() == length && !uses_fork {
+    /// A route from `start` to `goal` that keeps off `taken`, and off `avoided` where it can.
+    pub fn route_to(
+        &mut self,
+        graph: &Graph,
+        start: Segment,
+        goal: Cell,
+        taken: &CellSet,
+        avoided: &CellSet,
+    ) -> Option<Vec<Segment>> {
+        self.router.route(graph, EdgeSet::All, start, Some(goal), |edge| {
+            (!taken.contains(edge.to)).then(|| Priority::avoiding(avoided, edge))
+        })
+    }
+
+    /// The tour that joins the end of `walk` to its start, by the edges that have a `priority`.
+    pub(super) fn close(
+        &mut self,
+        graph: &Graph,
+        walk: &[Segment],
+        priority: impl Fn(&Edge) -> Option<Priority>,
+    ) -> Option<Tour> {
+        self.router.work += walk.len();
+        let &[first, .., last] = walk else { return None };
+        if !walk.windows(2).all(|pair| graph.allows(pair[0].cell, pair[1].heading)) {
+            return None;
+        }
+        let mut tour = Tour::along(graph.size(), walk);
+        let gap = self.route_off_tour(graph, &tour, last, first.cell, priority)?;
+        tour.add_route(last.cell, &gap);
+        Some(tour)
+    }
+
+    /// Lengthens the `gap` of `tour` until the snake is likely enough to settle on it.
+    pub(super) fn make_room_to_settle(
+        &mut self,
+        TourRequest { graph, round, blocked, margin }: TourRequest,
+        mut tour: Tour,
+        body: &[Segment],
+        length: usize,
+        gap: (Segment, Cell),
+    ) -> Option<Tour> {
+        if body.len() == length && tour.contains(body[0].cell) {
             return Some(tour);
         }
-
-        let length_variation = if uses_fork { exit_paths.length_variation() } else { 0 };
-        let reserve = reserve(graph, length, uses_fork);
-        tour.limit(Capacity::AllBut(length_variation + reserve));
-        let wanted = length + length_variation + if margin == Margin::Full { reserve } else { 0 };
-        let open = |cell| !blocked.contains(cell);
-        self.lengthen(graph, &mut tour, (head, tail.cell), wanted, open).then_some(tour)
+        let mut spare = if margin == Margin::None { 0 } else { 4 };
+        loop {
+            let open = |cell| !blocked.contains(cell);
+            let may_grow = self.lengthen(graph, &mut tour, gap, length + spare, open);
+            if ends_in_clear_board(&tour, round, body[0]) {
+                return Some(tour);
+            }
+            if is_likely_to_settle(&tour, round, body, length, margin.risk()) {
+                tour.set_capacity(Capacity::Unsettled);
+                return Some(tour);
+            }
+            if !may_grow || margin == Margin::None {
+                return None;
+            }
+            spare = 3 * (tour.len() - length);
+        }
     }
 
     /// Adds detours over `open` cells to `tour` between `start` and `end`, until it has `wanted`
@@ -96,9 +197,13 @@ impl TourBuilder {
         wanted: usize,
         open: impl Fn(Cell) -> bool,
     ) -> bool {
+        let missing = wanted.min(graph.size().area()).saturating_sub(tour.len());
+        let limit = self.work() + LENGTHEN_WORK + LENGTHEN_WORK_PER_CELL * missing;
         for edge_set in [EdgeSet::Lattice, EdgeSet::All] {
             let mut next = Some(start);
-            while let Some(at) = next.filter(|at| at.cell != end && tour.len() < wanted) {
+            while let Some(at) = next.filter(|at| at.cell != end && tour.len() < wanted)
+                && self.work() < limit
+            {
                 if !self.insert_detour(graph, edge_set, tour, at, &open) {
                     next = tour.after(at.cell);
                 }
@@ -119,14 +224,14 @@ impl TourBuilder {
     ) -> bool {
         let Some(to) = tour.after(from.cell) else { return false };
         let mut edges_in = graph.edges_into(to.cell, edge_set).iter();
-        if graph.exit_paths().is_entry(from.cell, to.heading)
-            || !edges_in.any(|edge| !tour.contains(edge.from))
+        if !edges_in.any(|edge| !tour.contains(edge.from) && open(edge.from))
+            || graph.exit_paths().is_entry(from.cell, to.heading)
         {
             return false;
         }
         let detour = |edge: &Edge| {
             let leads_on = if edge.to == to.cell { edge.from != from.cell } else { open(edge.to) };
-            leads_on && edge.kind != EdgeKind::Fork
+            (leads_on && edge.kind != EdgeKind::Fork).then(|| Priority::by_lattice(edge))
         };
         let Some(route) = self.route(graph, edge_set, tour, from, to.cell, detour) else {
             return false;
@@ -135,8 +240,19 @@ impl TourBuilder {
         true
     }
 
-    /// A route off `tour`, by edges that are `open`, that joins it at `goal`. The search is breadth
-    /// first, and leaves the lattice only when that leads nowhere new.
+    /// A route off `tour`, by any edges that have a `priority`, that joins it at `goal`.
+    pub(super) fn route_off_tour(
+        &mut self,
+        graph: &Graph,
+        tour: &Tour,
+        start: Segment,
+        goal: Cell,
+        priority: impl Fn(&Edge) -> Option<Priority>,
+    ) -> Option<Vec<Segment>> {
+        self.route(graph, EdgeSet::All, tour, start, goal, priority)
+    }
+
+    /// A route off `tour`, by the edges that have a `priority`, that joins it at `goal`.
     fn route(
         &mut self,
         graph: &Graph,
@@ -144,49 +260,19 @@ impl TourBuilder {
         tour: &Tour,
         start: Segment,
         goal: Cell,
-        open: impl Fn(&Edge) -> bool,
+        priority: impl Fn(&Edge) -> Option<Priority>,
     ) -> Option<Vec<Segment>> {
         let against = tour.after(goal)?.heading.opposite();
-        self.search_id += 1;
-        self.on_lattice.clear();
-        self.off_lattice.clear();
-        let mut at = start;
-        let last = 'search: loop {
-            self.work += 1;
-            for &edge in graph.edges_from(at.cell, edge_set) {
-                let joins = edge.to == goal && edge.direction != against;
-                let back = edge.direction == at.heading.opposite() || edge.to == start.cell;
-                if !back && (joins || !tour.contains(edge.to)) && open(&edge) {
-                    let queue = if edge.is_on_lattice() {
-                        &mut self.on_lattice
-                    } else {
-                        &mut self.off_lattice
-                    };
-                    queue.push_back(edge);
-                }
-            }
-            at = loop {
-                let edge = self.on_lattice.pop_front().or_else(|| self.off_lattice.pop_front())?;
-                if edge.to == goal {
-                    break 'search edge;
-                }
-                if self.reached[edge.to].is_none_or(|(search_id, _)| search_id != self.search_id) {
-                    self.reached[edge.to] = Some((self.search_id, edge));
-                    break edge.segment();
-                }
-            };
-        };
-        let before = |edge: &Edge| self.reached[edge.from].filter(|_| edge.from != start.cell);
-        let back = std::iter::successors(Some(last), |edge| Some(before(edge)?.1));
-        let mut route: Vec<_> = back.map(|edge| edge.segment()).collect();
-        route.reverse();
-        Some(route)
+        self.router.route(graph, edge_set, start, Some(goal), |edge| {
+            let joins = edge.to == goal && edge.direction != against;
+            if joins || !tour.contains(edge.to) { priority(edge) } else { None }
+        })
     }
 }
 
-/// How many spare cells a limited tour must have.
-fn reserve(graph: &Graph, length: usize, uses_fork: bool) -> usize {
-    let floor = graph.longest_tour();
-    // No snake outgrows a tour of the whole floor, but a tour leaves some exit paths out.
-    if uses_fork { RESERVE + floor / 32 } else { RESERVE.min(floor.saturating_sub(length)) }
+/// Whether `edge` lessens the Manhattan distance to `goal`.
+fn leads_toward(graph: &Graph, edge: &Edge, goal: Cell) -> bool {
+    let ((x, y), (goal_x, goal_y)) = (graph.size().xy(edge.from), graph.size().xy(goal));
+    let (dx, dy) = edge.direction.offset();
+    dx * (goal_x - x) + dy * (goal_y - y) > 0
 }

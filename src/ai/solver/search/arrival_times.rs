@@ -28,6 +28,11 @@ impl ArrivalTimes {
         self.times[cell]
     }
 
+    /// How many cells the last search visited.
+    pub fn visited(&self) -> usize {
+        self.queue.len()
+    }
+
     /// Searches from the head of `body`, whose tail stays in place for `delay` steps. `opens` gives
     /// the step at which each cell may be entered. It calls `visit` with each cell that it need not
     /// wait at, in order of time, until that returns false.

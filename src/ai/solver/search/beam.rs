@@ -6,7 +6,7 @@
 
 use std::cmp::Reverse;
 
-use super::context::SearchContext;
+use super::context::{SearchContext, is_food_plentiful};
 use super::end_cost::EndCost;
 use super::heuristic::Heuristic;
 use super::layer::Layer;
@@ -22,8 +22,12 @@ const MAX_MOVES: usize = 40_000;
 const MIN_MOVES: usize = 7_000;
 /// The widest beam: the most paths of one length.
 const MAX_WIDTH: usize = 128;
-/// A search that could afford no wider a beam than this is put off until the food is nearer.
+/// The widest beam when food is plentiful.
+const NARROW_WIDTH: usize = 8;
+/// A search that could afford no wider a beam than this only follows its heuristic.
 const MIN_WIDTH: usize = 4;
+/// A search is put off while the food is more steps away than this. Most of them would be a wait.
+const MAX_DESCENT: usize = 4_000;
 /// The most paths that reach one cell at one time.
 const PATHS_PER_CELL: usize = 3;
 /// Paths to one cell whose costs are closer than this are likely to be much alike, so only the
@@ -38,6 +42,9 @@ const MIN_STEP_COST: Cost = 88;
 /// How many paths have their end cost evaluated, on a board of up to [`EVALUATED_AREA`] cells.
 const MAX_EVALUATED: usize = 32;
 const EVALUATED_AREA: usize = 1000;
+
+/// Copying this many words of a path's bits counts as a visit to one cell.
+const WORDS_PER_VISIT: usize = 48;
 
 /// The last move of a path, and the index in [`Beam::nodes`] of the move before.
 #[derive(Clone, Copy)]
@@ -105,6 +112,7 @@ pub struct Beam {
     arrivals: Vec<Arrival>,
     /// A path that is likely to cost more than this is dropped.
     bound: Cost,
+    work: usize,
 }
 
 impl Beam {
@@ -121,7 +129,13 @@ impl Beam {
             ranks: Vec::new(),
             arrivals: Vec::new(),
             bound: 0,
+            work: 0,
         }
+    }
+
+    /// The work of all its searches that grows with the board, in visits to cells.
+    pub fn work(&self) -> usize {
+        self.work + self.heuristic.work()
     }
 
     /// Takes the best path that is left from the last search. It ends on its only food.
@@ -137,13 +151,35 @@ impl Beam {
         // soon becomes invalid, and all of them must search within one frame.
         let snakes = round.living().len();
         let max_moves = (MAX_MOVES * 96 / (self.layer.words() + 72) / snakes).max(MIN_MOVES);
-        let width = (max_moves / (2 * distance as usize + 32)).min(MAX_WIDTH);
+        let is_plentiful = is_food_plentiful(round);
+        let max_width = if is_plentiful { NARROW_WIDTH } else { MAX_WIDTH };
+        let width = (max_moves / (2 * distance as usize + 32)).min(max_width);
+        if distance as usize > MAX_DESCENT {
+            return Some(distance);
+        }
+        self.heuristic.fill_estimates(context, round.food());
         if width > MIN_WIDTH {
-            self.heuristic.fill_estimates(context, round.food());
             self.grow(context, max_moves, width);
+            self.work += self.nodes.len() * self.layer.words() / WORDS_PER_VISIT;
+        }
+        if self.arrivals.is_empty()
+            && let Some(path) = self.heuristic.descend(context)
+        {
+            self.add_only_arrival(context, &path);
+        }
+        self.arrivals.sort_by_key(|arrival| arrival.cost);
+        if !is_plentiful && self.arrivals.len() > 1 {
             self.add_end_costs(context, snakes);
         }
+        self.arrivals.sort_by_key(|arrival| Reverse(arrival.cost));
         Some(distance)
+    }
+
+    fn add_only_arrival(&mut self, context: &SearchContext, path: &[Segment]) {
+        self.nodes.clear();
+        self.nodes.push(Node { at: context.occupancy.head(), parent_node: 0 });
+        self.nodes.extend(path.iter().zip(0..).map(|(&at, parent_node)| Node { at, parent_node }));
+        self.arrivals.push(Arrival { cost: 0, last: self.nodes[path.len()] });
     }
 
     fn grow(&mut self, context: &SearchContext, max_moves: usize, width: usize) {
@@ -249,17 +285,16 @@ impl Beam {
         std::mem::swap(&mut self.layer, &mut self.next_layer);
     }
 
-    /// Adds the end cost to each of the cheapest arrivals, and puts the best last.
+    /// Adds the end cost to each of the first arrivals, and drops the rest.
     fn add_end_costs(&mut self, context: &SearchContext, snakes: usize) {
         let affordable =
             MAX_EVALUATED * EVALUATED_AREA / context.graph.size().area().max(EVALUATED_AREA);
-        self.arrivals.sort_by_key(|arrival| arrival.cost);
         self.arrivals.truncate((affordable / snakes).max(2));
         self.end_cost.prepare(context);
         for Arrival { cost, last } in &mut self.arrivals {
             *cost += self.end_cost.evaluate(context, &path(&self.nodes, *last));
+            self.work += self.end_cost.visited();
         }
-        self.arrivals.sort_by_key(|arrival| Reverse(arrival.cost));
     }
 }
 

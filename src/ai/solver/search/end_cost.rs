@@ -29,6 +29,11 @@ impl EndCost {
         Self { arrival_times: ArrivalTimes::new(graph), opens, body_and_path: Vec::new() }
     }
 
+    /// How many cells the last evaluation visited.
+    pub fn visited(&self) -> usize {
+        self.arrival_times.visited()
+    }
+
     /// Copies the snake of a new search.
     pub fn prepare(&mut self, context: &SearchContext) {
         self.opens.clone_from(context.occupancy.opens());
@@ -43,13 +48,14 @@ impl EndCost {
             self.opens[segment.cell] = time;
         }
         self.body_and_path.extend_from_slice(path);
-        let body =
-            &self.body_and_path[self.body_and_path.len() - occupancy.length() as usize - 1..];
+        let length = occupancy.length() as usize + 1;
+        let body = &self.body_and_path[self.body_and_path.len().saturating_sub(length)..];
+        let growing = (length - body.len()) as Time;
         // The meal delays the tail by one step.
         let opens = |cell| self.opens[cell] + 1 - path.len() as Time;
         let free_cells = i64::from(occupancy.free() - 1).max(1);
         let (mut unseen, mut sum, mut squares) = (free_cells, 0, 0);
-        self.arrival_times.run(context, body, 0, opens, |cell, time| {
+        self.arrival_times.run(context, body, growing, opens, |cell, time| {
             if opens(cell) <= 0 {
                 unseen -= 1;
                 sum += i64::from(time);

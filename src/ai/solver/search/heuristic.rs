@@ -4,16 +4,19 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::arrival_times::ArrivalTimes;
-use super::context::SearchContext;
+use super::context::{NEAREST_FOODS, SearchContext};
 use super::move_cost::{Cost, PathSoFar, STEP};
 use super::occupancy::{NEVER, Time};
-use crate::ai::solver::graph::{Face, Graph};
+use crate::ai::solver::graph::{Edge, Face, Graph};
 use crate::grid::{Cell, Grid};
-use crate::rules::Round;
+use crate::rules::{Round, Segment};
 
 /// A path to food may be longer than the shortest by this many steps divided by the board's area.
 /// That keeps the search local on the largest boards, and hardly limits it on the rest.
 const SLACK: Time = 2_097_152;
+
+/// A visit by Dijkstra's algorithm counts as this many by breadth-first search.
+const HEAP_WORK: usize = 4;
 
 /// The cheapest way from one cell to food, for a head that could wait where it liked.
 #[derive(Clone, Copy)]
@@ -53,6 +56,8 @@ pub struct Heuristic {
     estimates: Grid<Estimate>,
     /// Ways that end later than this are not looked at.
     horizon: Time,
+    /// How many cells it has visited in all.
+    work: usize,
 }
 
 impl Heuristic {
@@ -61,7 +66,12 @@ impl Heuristic {
             arrival_times: ArrivalTimes::new(graph),
             estimates: Grid::filled(graph.size(), Estimate::NONE),
             horizon: 0,
+            work: 0,
         }
+    }
+
+    pub fn work(&self) -> usize {
+        self.work
     }
 
     #[inline]
@@ -74,12 +84,14 @@ impl Heuristic {
         let occupancy = context.occupancy;
         let (growing, earliest) = (occupancy.growing(), occupancy.earliest_meal());
         let slack = SLACK / context.graph.size().area() as Time;
-        let mut soonest = None;
+        let (mut soonest, mut horizon, mut foods) = (None, NEVER, 0);
         let visit = |cell, time: Time| {
-            if soonest.is_none() && round.has_food(cell) {
-                soonest = Some(time.max(earliest));
+            if round.has_food(cell) {
+                let first = *soonest.get_or_insert(time.max(earliest));
+                foods += usize::from(time >= earliest);
+                horizon = horizon.min(if foods > NEAREST_FOODS { time } else { first + slack });
             }
-            soonest.is_none_or(|soonest| time <= soonest + slack)
+            time <= horizon
         };
         self.arrival_times.run(
             context,
@@ -88,8 +100,26 @@ impl Heuristic {
             |at| occupancy.opens()[at],
             visit,
         );
-        self.horizon = soonest? + slack;
+        self.horizon = horizon;
+        self.work += self.arrival_times.visited();
         soonest
+    }
+
+    /// The path to food that follows the estimates, unless it would have to wait for the body.
+    pub fn descend(&self, context: &SearchContext) -> Option<Vec<Segment>> {
+        let (mut at, mut path) = (context.occupancy.head(), Vec::new());
+        while self.estimates[at.cell].steps > 0 {
+            let (steps, time) = (self.estimates[at.cell].steps, path.len() as Time + 1);
+            let leads_on = |edge: &&Edge| {
+                self.estimates[edge.to].steps == steps - 1
+                    && context.occupancy.opens()[edge.to] <= time
+                    && edge.direction != at.heading.opposite()
+            };
+            let edges = context.edges_from(at.cell).iter().filter(leads_on);
+            at = edges.min_by_key(|edge| self.estimates[edge.to].cost)?.segment();
+            path.push(at);
+        }
+        (path.len() as Time >= context.occupancy.earliest_meal()).then_some(path)
     }
 
     /// Works out the estimates, by Dijkstra's algorithm backward from `food`. It must follow
@@ -108,6 +138,7 @@ impl Heuristic {
             if cost > estimate.cost || time == 0 {
                 continue;
             }
+            self.work += HEAP_WORK;
             for edge in context.edges_into(cell) {
                 let before = self.arrival_times.time(edge.from);
                 if before + estimate.steps > self.horizon {

@@ -13,6 +13,6 @@ mod occupancy;
 mod weight;
 
 pub use beam::Beam;
-pub use context::SearchContext;
+pub use context::{SearchContext, is_food_plentiful};
 pub use move_cost::MoveCost;
 pub use occupancy::Occupancy;

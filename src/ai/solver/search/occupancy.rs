@@ -1,7 +1,7 @@
 //! Which cells and faces the body occupies, and until when.
 
-use crate::ai::solver::graph::{Face, Graph};
-use crate::grid::{Cell, CellSet, Grid};
+use crate::ai::solver::graph::{EdgeSet, Face, Graph};
+use crate::grid::{BreadthFirst, Cell, CellSet, Grid};
 use crate::rules::{Round, Seat, Segment};
 
 /// A number of steps from now.
@@ -38,7 +38,8 @@ impl Occupancy {
         self.free = (round.fertile().len() as i32 - self.length).max(1);
         self.body.clear();
         self.body.extend(snake.segments().rev());
-        self.earliest_meal = self.growing() + 1;
+        // A meal is safest once the snake has uncoiled, but a very long one cannot wait for that.
+        self.earliest_meal = if self.has_long_to_uncoil() { 1 } else { self.growing() + 1 };
         self.opens.fill(0);
         self.face_opens.fill(0);
         // From tail to head, so that each face keeps its latest step.
@@ -51,6 +52,34 @@ impl Occupancy {
         blocked.iter().for_each(|cell| self.opens[cell] = NEVER);
     }
 
+    /// Whether the tail stays in place for longer than it takes to cross the board.
+    pub fn has_long_to_uncoil(&self) -> bool {
+        let size = self.opens.size();
+        self.growing() > size.width() + size.height()
+    }
+
+    /// Asks for paths that keep `clearance` steps from the body, except near their two ends.
+    pub fn keep_clear_of_body(&mut self, graph: &Graph, food: &[Cell], clearance: u32) {
+        let within = |starts: &mut dyn Iterator<Item = Cell>, reach: u32| {
+            let (mut search, mut cells) =
+                (BreadthFirst::new(graph.size()), CellSet::new(graph.size()));
+            starts.for_each(|start| search.push(start, 0));
+            while let Some((cell, steps)) = search.pop().filter(|&(_, steps)| steps <= reach) {
+                cells.insert(cell);
+                for edge in graph.edges_from(cell, EdgeSet::All) {
+                    search.push(edge.to, steps + 1);
+                }
+            }
+            cells
+        };
+        let near_ends = within(&mut food.iter().copied().chain([self.head().cell]), clearance + 2);
+        for cell in within(&mut self.body.iter().map(|at| at.cell), clearance).iter() {
+            if !near_ends.contains(cell) {
+                self.opens[cell] = NEVER;
+            }
+        }
+    }
+
     /// Asks for paths that keep off `cell`, and that end after the body has left it.
     pub fn leave_open(&mut self, cell: Cell) {
         let opens = std::mem::replace(&mut self.opens[cell], NEVER);
@@ -59,7 +88,7 @@ impl Occupancy {
         }
     }
 
-    /// The first step at which a path may end. The snake must have uncoiled by then.
+    /// The first step at which a path may end.
     pub fn earliest_meal(&self) -> Time {
         self.earliest_meal
     }
@@ -77,6 +106,14 @@ impl Occupancy {
     /// The segments from tail to head.
     pub fn body(&self) -> &[Segment] {
         &self.body
+    }
+
+    /// The body from tail to head, and its full length, after `path` and the meal at its end.
+    pub fn after_meal(&self, path: &[Segment]) -> (Vec<Segment>, usize) {
+        let length = self.length as usize + 1;
+        let of_path = &path[path.len().saturating_sub(length)..];
+        let of_body = &self.body[self.body.len().saturating_sub(length - of_path.len())..];
+        ([of_body, of_path].concat(), length)
     }
 
     pub fn head(&self) -> Segment {

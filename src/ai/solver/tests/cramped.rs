@@ -66,7 +66,7 @@ struct Game {
 
 /// Plays 50 seeds, and checks that every move has the best chance of survival that there is.
 fn play_against_oracle(rows: &str, length: usize, food: usize) -> Vec<Game> {
-    let map = Map::parse(&format!("edges = solid\n{}", rows.replace(' ', "\n"))).unwrap();
+    let map = solid(rows);
     let mut oracle = Oracle::default();
     let play = |seed| {
         let (mut source, mut solver) = (SeededFood::new(seed), Solver::new(seed));

@@ -1,7 +1,10 @@
 //! The solver against the real rules.
 
 mod cramped;
+mod doors;
 mod exhaustive;
+mod largest_board;
+mod much_food;
 mod opponents;
 mod rectangles;
 mod takeover;
@@ -28,6 +31,24 @@ fn seat() -> Seat {
 fn rectangle(width: usize, height: usize, wraps: bool) -> Map {
     let edges = if wraps { Edges::Wrap } else { Edges::Solid };
     Map::new(Sketch::blank("Test", Size::new(width, height).unwrap(), edges)).unwrap()
+}
+
+/// A map with solid edges, from its rows with spaces between them.
+fn solid(rows: &str) -> Map {
+    Map::parse(&format!("edges = solid\n{}", rows.replace(' ', "\n"))).unwrap()
+}
+
+/// Two rooms that only portals with two exits join.
+fn rooms_with_forks() -> Map {
+    let mut rows = vec!["#............#............#"; 14];
+    rows[1] = "#A.>.........#...........B#";
+    rows[4] = "#b...........#...........a#";
+    rows[10] = rows[4];
+    Map::parse(&rows.join("\n")).unwrap()
+}
+
+fn share_filled(round: &Round) -> usize {
+    100 * round.snake(seat()).length() / round.map().floor()
 }
 
 fn alone(map: Map, length: usize, food: usize, source: &mut impl FoodSource) -> Round {

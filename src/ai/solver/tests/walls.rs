@@ -1,12 +1,8 @@
-//! Walls and portals: the board may not be cleared, but the snake never dies.
+//! Walls and portals: the board may not be cleared, but the snake lives.
 
 use proptest::prelude::*;
 
 use super::*;
-
-fn share_filled(round: &Round) -> usize {
-    100 * round.snake(seat()).length() / round.map().floor()
-}
 
 proptest! {
     #![proptest_config(seeded(120))]
@@ -45,14 +41,20 @@ fn maps_of_aligned_blocks_are_cleared() {
 
 #[test]
 fn a_snake_spans_rooms_that_only_portals_with_two_exits_join() {
-    let mut rows = vec!["#............#............#"; 14];
-    rows[1] = "#A.>.........#...........B#";
-    rows[4] = "#b...........#...........a#";
-    rows[10] = rows[4];
     for seed in 0..3 {
-        let (round, ending) = play(Map::parse(&rows.join("\n")).unwrap(), 6, 1, seed);
+        let (round, ending) = play(rooms_with_forks(), 6, 1, seed);
         assert_eq!(ending, Ending::Stalled);
         assert!(share_filled(&round) > 75, "{}", share_filled(&round));
+    }
+}
+
+#[test]
+fn a_corner_that_only_a_two_way_portal_leads_out_of_is_filled() {
+    let mut rows = vec![".........."; 10];
+    (rows[0], rows[9]) = (".A........", "........A.");
+    for seed in 0..4 {
+        let (round, ending) = play(solid(&rows.join(" ")), 6, 1, seed);
+        assert!(ending != Ending::Died && share_filled(&round) >= 95, "{}", share_filled(&round));
     }
 }
 
