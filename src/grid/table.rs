@@ -45,6 +45,11 @@ impl<T> Grid<T> {
         self.values.fill(value);
     }
 
+    /// Every value, in reading order.
+    pub fn values(&self) -> &[T] {
+        &self.values
+    }
+
     /// Every cell with its value, in reading order.
     pub fn iter(&self) -> impl Iterator<Item = (Cell, &T)> {
         self.size.cells().zip(&self.values)

@@ -4,6 +4,7 @@ mod exit_paths;
 mod faces;
 mod lattice;
 mod rooms;
+mod successors;
 mod union_find;
 
 use self::exit_paths::ExitPaths;
@@ -11,6 +12,7 @@ pub use self::faces::Face;
 use self::faces::{Faces, LEFT, RIGHT};
 use self::lattice::{Lattice, Turn};
 pub use self::rooms::Rooms;
+use self::successors::Successors;
 use crate::grid::{Cell, CellSet, Direction, Grid, Size};
 use crate::map::{Link, Tile};
 use crate::rules::{Round, Segment};
@@ -20,6 +22,8 @@ use crate::rules::{Round, Segment};
 pub struct Edge {
     pub from: Cell,
     pub to: Cell,
+    /// The column and row of `to`, or for a fork, of its first exit. It saves the beam a division.
+    pub to_xy: [u8; 2],
     pub direction: Direction,
     pub kind: EdgeKind,
 }
@@ -112,6 +116,7 @@ impl AdjacencyLists {
 pub struct Graph {
     outgoing: AdjacencyLists,
     incoming: AdjacencyLists,
+    successors: Successors,
     /// Whether each move is in the lists.
     allowed: Grid<[bool; 4]>,
     faces: Faces,
@@ -154,7 +159,8 @@ impl Graph {
                 _ if left_out == Some(from) => EdgeKind::Plain,
                 _ => EdgeKind::OffLattice,
             };
-            Some(Edge { from, to, direction, kind })
+            let (x, y) = size.xy(to);
+            Some(Edge { from, to, to_xy: [x as u8, y as u8], direction, kind })
         };
         // A head that goes through a two-way portal stands on its far end. Food does not grow
         // there, so a lattice that reaches all the food has no use for it.
@@ -168,8 +174,10 @@ impl Graph {
         }
         let mut allowed = Grid::filled(size, [false; 4]);
         edges.iter().for_each(|edge| allowed[edge.from][edge.direction.index()] = true);
+        let outgoing = AdjacencyLists::new(size, &edges, |edge| edge.from);
         Self {
-            outgoing: AdjacencyLists::new(size, &edges, |edge| edge.from),
+            successors: Successors::new(&outgoing),
+            outgoing,
             incoming: AdjacencyLists::new(size, &edges, |edge| edge.to),
             fertile: round.fertile().len(),
             left_out,
@@ -193,6 +201,7 @@ impl Graph {
         }
         if moved {
             self.incoming = AdjacencyLists::new(self.size(), &self.outgoing.edges, |edge| edge.to);
+            self.successors = Successors::new(&self.outgoing);
         }
     }
 
@@ -208,6 +217,11 @@ impl Graph {
     #[inline]
     pub fn edges_into(&self, cell: Cell, edge_set: EdgeSet) -> &[Edge] {
         self.incoming.of(cell, edge_set)
+    }
+
+    #[inline]
+    pub fn successors(&self) -> &Successors {
+        &self.successors
     }
 
     pub fn allows(&self, from: Cell, direction: Direction) -> bool {

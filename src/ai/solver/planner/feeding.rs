@@ -5,7 +5,7 @@ use super::{Planner, is_stuck, pick_random};
 use crate::ai::rng::PlayerRng;
 use crate::ai::solver::graph::EdgeSet;
 use crate::ai::solver::safety::{Margin, Tour, TourRequest};
-use crate::ai::solver::search::{MoveCost, SearchContext, is_food_plentiful};
+use crate::ai::solver::search::{SearchContext, is_food_plentiful};
 use crate::ai::solver::search_groups;
 use crate::rules::{Round, Seat, Segment};
 
@@ -65,9 +65,7 @@ impl Planner {
         noise_seed: Option<u32>,
         rng: &mut PlayerRng,
     ) -> Result<(), Option<u64>> {
-        let Self { graph, occupancy, .. } = self;
-        let move_cost = MoveCost::new(occupancy, noise_seed);
-        let context = SearchContext { graph, edge_set, occupancy, move_cost };
+        let context = SearchContext::new(&self.graph, edge_set, &self.occupancy, noise_seed);
         let distance = self.beam.search(&context, round);
         if self.take_a_path(round, rng) { Ok(()) } else { Err(distance.map(|it| it as u64)) }
     }
@@ -126,7 +124,7 @@ impl Planner {
         let (fed, length) = self.occupancy.after_meal(path);
         let request = TourRequest::new(&self.graph, round, &self.blocked);
         let tour = self.tour_builder.tour_along(request, &fed, length);
-        let tour = tour.and_then(|tour| self.keep_food_in_reach(round, &fed, tour));
+        let tour = tour.and_then(|tour| self.keep_food_in_reach(round, &fed, path.len(), tour));
         // The meal that clears the board needs no tour.
         let safe = tour.is_some() || clears_board(round, &fed);
         if safe {
@@ -146,7 +144,7 @@ impl Planner {
         let margin = if is_stuck(round) { Margin::Slim } else { Margin::Full };
         let request = TourRequest { margin, ..TourRequest::new(&self.graph, round, &self.blocked) };
         let tour = self.tour_builder.any_lasso(request, &fed, length, rng);
-        let tour = tour.and_then(|tour| self.keep_food_in_reach(round, &fed, tour));
+        let tour = tour.and_then(|tour| self.keep_food_in_reach(round, &fed, path.len(), tour));
         let safe = tour.is_some();
         if safe {
             self.take(round, path, tour);
@@ -172,12 +170,13 @@ impl Planner {
         }
     }
 
-    /// The `tour` of a body that has just been `fed`, unless that meal could keep later food out of
+    /// The `tour` of a body that has just been `fed` by so many `moves`, unless that meal could keep later food out of
     /// reach. A snake that is stuck asks only that it be safe.
     fn keep_food_in_reach(
         &mut self,
         round: &Round,
         fed: &[Segment],
+        moves: usize,
         mut tour: Tour,
     ) -> Option<Tour> {
         let (graph, blocked) = (&self.graph, &self.blocked);
@@ -193,9 +192,10 @@ impl Planner {
         if room_is_small && self.tour.as_ref().is_some_and(spans_rooms) && !spans_rooms(&tour) {
             return None;
         }
-        // A body off the lattice can end up in a loop that never reaches some cell. So it must have
-        // a tour of the whole floor, or enough spare cells to get back on the lattice.
-        let may_lock = self.was_on_lattice && !graph.follows_lattice(fed);
+        // A body off the lattice can end up in a loop that never reaches some cell. So a path that
+        // leaves it must have a tour of the whole floor, or enough spare cells to get back on.
+        let new_part = &fed[fed.len().saturating_sub(moves + 1)..];
+        let may_lock = self.was_on_lattice && !graph.follows_lattice(new_part);
         // Other snakes would soon cut a tour with cells for every food.
         let foods = if round.living().len() == 1 { round.food().len() } else { 1 };
         let enough = round.fertile().len().min(fed.len() + SPARE_CELLS_PER_FOOD * foods);

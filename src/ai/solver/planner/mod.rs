@@ -57,7 +57,7 @@ impl Planner {
         Self {
             rooms: Rooms::new(round.map(), round.fertile()),
             occupancy: Occupancy::new(&graph),
-            beam: Beam::new(&graph),
+            beam: Beam::new(&graph, round.fertile()),
             tour_builder: TourBuilder::new(&graph),
             expectimax: Expectimax::default(),
             path: VecDeque::new(),

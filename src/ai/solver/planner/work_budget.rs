@@ -3,7 +3,7 @@
 /// How many cells the searches of all snakes may visit in a step, on average.
 const WORK_PER_STEP: i64 = 12_000;
 /// For how many steps unused work is saved up.
-const SAVED_STEPS: i64 = 32;
+const SAVED_STEPS: i64 = 128;
 
 /// A token bucket. It counts work, and not time, so that play is the same on every machine.
 #[derive(Clone)]

@@ -1,50 +1,40 @@
 //! Beam search for cheap paths to food.
 //!
 //! It extends all paths one step at a time, so it knows which cells the tail will have left, and
-//! can spend steps on waiting or on packing the body. Of the paths that reach one cell at one time
-//! it keeps the cheapest few. That leaves far more variety than keeping the cheapest overall.
-
-use std::cmp::Reverse;
+//! can spend steps on waiting or on packing the body. The beam narrows as its paths grow long, so
+//! that a wait of thousands of steps is still searched to its end.
 
 use super::context::{SearchContext, is_food_plentiful};
 use super::end_cost::EndCost;
+use super::extensions::{Extension, Extensions};
 use super::heuristic::Heuristic;
 use super::layer::Layer;
-use super::move_cost::{Cost, PathSoFar, STEP};
+use super::move_cost::{Cost, PathSoFar};
 use super::occupancy::{NEVER, Time};
+use super::pruning::Pruning;
 use crate::ai::solver::graph::Graph;
-use crate::grid::{Cell, Direction, Grid};
+use crate::grid::CellSet;
 use crate::rules::{Round, Segment};
 
-/// How many moves one search may add to its paths, on a small board.
-const MAX_MOVES: usize = 40_000;
-/// Enough to cross the largest board from corner to corner.
-const MIN_MOVES: usize = 7_000;
-/// The widest beam: the most paths of one length.
-const MAX_WIDTH: usize = 128;
+/// The most that the beam's width times the length of its paths may be, for one snake.
+const EFFORT: usize = 20_000;
+/// A search ends when it has added this many times its effort in moves.
+const MOVES_PER_EFFORT: usize = 6;
+/// A move takes twice as long when a path has this many words of bits to copy.
+const SLOW_WORDS: usize = 1_000;
+/// The narrowest beam.
+const MIN_WIDTH: usize = 6;
 /// The widest beam when food is plentiful.
 const NARROW_WIDTH: usize = 8;
-/// A search that could afford no wider a beam than this only follows its heuristic.
-const MIN_WIDTH: usize = 4;
 /// A search is put off while the food is more steps away than this. Most of them would be a wait.
-const MAX_DESCENT: usize = 4_000;
-/// The most paths that reach one cell at one time.
-const PATHS_PER_CELL: usize = 3;
-/// Paths to one cell whose costs are closer than this are likely to be much alike, so only the
-/// cheaper is kept.
-const MIN_COST_GAP: Cost = 15;
-/// Added to a path's rank for each better path to the same cell.
-const SAME_CELL_PENALTY: Cost = 384;
-/// How much more than the cheapest a path to food may cost, and still have its end cost evaluated.
-const COST_MARGIN: Cost = 1920;
-/// The least that a step still to come is expected to cost.
-const MIN_STEP_COST: Cost = 88;
-/// How many paths have their end cost evaluated, on a board of up to [`EVALUATED_AREA`] cells.
-const MAX_EVALUATED: usize = 32;
-const EVALUATED_AREA: usize = 1000;
+const MAX_DISTANCE: usize = 6_000;
+/// The most that the board's area times the paths whose ends are evaluated may be, for one snake.
+const EVALUATED_CELLS: usize = 200_000;
+/// A bound that no path comes near.
+const NO_BOUND: Cost = 1 << 29;
 
-/// Copying this many words of a path's bits counts as a visit to one cell.
-const WORDS_PER_VISIT: usize = 48;
+/// A move counts as a visit to one cell for each this many words of a path's bits.
+const WORDS_PER_VISIT: usize = 96;
 
 /// The last move of a path, and the index in [`Beam::nodes`] of the move before.
 #[derive(Clone, Copy)]
@@ -53,44 +43,11 @@ struct Node {
     parent_node: u32,
 }
 
-/// One more move for a path: its cost, parent and direction, packed so that the cheaper is the
-/// smaller number.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Extension(u64);
-
-impl Extension {
-    const NONE: Self = Self(u64::MAX);
-
-    fn new(cost: Cost, parent: usize, direction: Direction) -> Self {
-        Self((cost.max(0) as u64) << 32 | (parent << 2 | direction.index()) as u64)
-    }
-
-    fn cost(self) -> Cost {
-        (self.0 >> 32) as Cost
-    }
-
-    fn parent(self) -> usize {
-        self.0 as u32 as usize >> 2
-    }
-
-    fn direction(self) -> Direction {
-        Direction::ALL[self.0 as usize & 3]
-    }
-}
-
-/// An extension that may join the next layer.
-#[derive(Clone, Copy)]
-struct Chosen {
-    /// Its cost so far plus an estimate of the rest. The lowest are kept.
-    rank: Cost,
-    cell: Cell,
-    extension: Extension,
-}
-
 /// A path that ends on food.
 #[derive(Clone, Copy)]
 struct Arrival {
-    cost: Cost,
+    /// The cost of its moves, or once it has been evaluated, of its steps and its end.
+    cost: f64,
     last: Node,
 }
 
@@ -101,14 +58,8 @@ pub struct Beam {
     /// The head, and then every move of every path. Those of `layer` come last.
     nodes: Vec<Node>,
     layer: Layer,
-    next_layer: Layer,
-    /// The best extensions into each cell, cheapest first.
-    extensions: Grid<[Extension; PATHS_PER_CELL]>,
-    /// The cells that have any.
-    extended_cells: Vec<Cell>,
-    /// The extensions that make the next layer.
-    chosen: Vec<Chosen>,
-    ranks: Vec<Cost>,
+    extensions: Extensions,
+    pruning: Pruning,
     arrivals: Vec<Arrival>,
     /// A path that is likely to cost more than this is dropped.
     bound: Cost,
@@ -116,26 +67,23 @@ pub struct Beam {
 }
 
 impl Beam {
-    pub fn new(graph: &Graph) -> Self {
+    pub fn new(graph: &Graph, fertile: &CellSet) -> Self {
         Self {
             heuristic: Heuristic::new(graph),
-            end_cost: EndCost::new(graph),
+            end_cost: EndCost::new(graph, fertile),
             nodes: Vec::new(),
             layer: Layer::new(graph),
-            next_layer: Layer::new(graph),
-            extensions: Grid::filled(graph.size(), [Extension::NONE; PATHS_PER_CELL]),
-            extended_cells: Vec::new(),
-            chosen: Vec::new(),
-            ranks: Vec::new(),
+            extensions: Extensions::new(graph.size()),
+            pruning: Pruning::new(),
             arrivals: Vec::new(),
-            bound: 0,
+            bound: NO_BOUND,
             work: 0,
         }
     }
 
     /// The work of all its searches that grows with the board, in visits to cells.
     pub fn work(&self) -> usize {
-        self.work + self.heuristic.work()
+        self.work + self.heuristic.work() + self.end_cost.work()
     }
 
     /// Takes the best path that is left from the last search. It ends on its only food.
@@ -147,19 +95,17 @@ impl Beam {
     pub fn search(&mut self, context: &SearchContext, round: &Round) -> Option<Time> {
         self.arrivals.clear();
         let distance = self.heuristic.steps_to_food(context, round)?;
-        // A move takes longer on a large board, as more bits are copied. Among other snakes a plan
-        // soon becomes invalid, and all of them must search within one frame.
-        let snakes = round.living().len();
-        let max_moves = (MAX_MOVES * 96 / (self.layer.words() + 72) / snakes).max(MIN_MOVES);
-        let is_plentiful = is_food_plentiful(round);
-        let max_width = if is_plentiful { NARROW_WIDTH } else { MAX_WIDTH };
-        let width = (max_moves / (2 * distance as usize + 32)).min(max_width);
-        if distance as usize > MAX_DESCENT {
+        if distance as usize > MAX_DISTANCE {
             return Some(distance);
         }
+        // Among other snakes a plan soon becomes invalid, and all must search within one frame.
+        let (snakes, is_plentiful) = (round.living().len(), is_food_plentiful(round));
+        let effort = EFFORT * SLOW_WORDS / (SLOW_WORDS + self.layer.words()) / snakes;
+        let width =
+            if is_plentiful { NARROW_WIDTH } else { context.weights.beam.width as usize / snakes };
         self.heuristic.fill_estimates(context, round.food());
-        if width > MIN_WIDTH {
-            self.grow(context, max_moves, width);
+        if distance as usize * MIN_WIDTH <= effort * MOVES_PER_EFFORT {
+            self.grow(context, distance, effort, width);
             self.work += self.nodes.len() * self.layer.words() / WORDS_PER_VISIT;
         }
         if self.arrivals.is_empty()
@@ -167,134 +113,93 @@ impl Beam {
         {
             self.add_only_arrival(context, &path);
         }
-        self.arrivals.sort_by_key(|arrival| arrival.cost);
+        self.sort_arrivals();
         if !is_plentiful && self.arrivals.len() > 1 {
-            self.add_end_costs(context, snakes);
+            self.evaluate_arrivals(context, snakes);
         }
-        self.arrivals.sort_by_key(|arrival| Reverse(arrival.cost));
         Some(distance)
     }
 
-    fn add_only_arrival(&mut self, context: &SearchContext, path: &[Segment]) {
+    fn begin(&mut self, context: &SearchContext) {
         self.nodes.clear();
         self.nodes.push(Node { at: context.occupancy.head(), parent_node: 0 });
-        self.nodes.extend(path.iter().zip(0..).map(|(&at, parent_node)| Node { at, parent_node }));
-        self.arrivals.push(Arrival { cost: 0, last: self.nodes[path.len()] });
     }
 
-    fn grow(&mut self, context: &SearchContext, max_moves: usize, width: usize) {
-        self.nodes.clear();
-        self.nodes.push(Node { at: context.occupancy.head(), parent_node: 0 });
-        self.layer.begin();
-        self.bound = 1 << 29;
+    fn add_only_arrival(&mut self, context: &SearchContext, path: &[Segment]) {
+        self.begin(context);
+        self.nodes.extend(path.iter().zip(0..).map(|(&at, parent_node)| Node { at, parent_node }));
+        self.arrivals.push(Arrival { cost: 0.0, last: self.nodes[path.len()] });
+    }
+
+    fn grow(&mut self, context: &SearchContext, distance: Time, effort: usize, max_width: usize) {
+        self.begin(context);
+        self.layer.begin(context.occupancy.head());
+        self.bound = NO_BOUND;
         let mut time = 0;
-        while self.layer.len() > 0 && self.nodes.len() < max_moves {
+        while !self.layer.tips().is_empty() && self.nodes.len() < effort * MOVES_PER_EFFORT {
             time += 1;
-            self.expand(context, time);
-            self.rank(time, self.arrivals.is_empty() && self.nodes.len() > max_moves / 2);
-            self.prune(width);
-            self.advance(context.graph);
+            let first_parent = self.nodes.len() - self.layer.tips().len();
+            self.expand(context, time, first_parent);
+            self.pruning.rank(context, &self.heuristic, &mut self.extensions, time, self.bound);
+            let width = (effort / time.max(distance) as usize).min(max_width).max(MIN_WIDTH);
+            let best = self.pruning.best(width);
+            self.nodes.extend(best.clone().map(|extension| Node {
+                at: extension.segment(),
+                parent_node: (first_parent + extension.parent()) as u32,
+            }));
+            self.layer.advance(context.graph, best);
         }
+        self.arrivals.retain(|arrival| arrival.cost <= f64::from(self.bound));
     }
 
     /// Tries every next move of each path. It keeps the cheapest few into each cell, and the paths
     /// that reach food.
-    fn expand(&mut self, context: &SearchContext, time: Time) {
-        let (occupancy, first) = (context.occupancy, self.nodes.len() - self.layer.len());
+    fn expand(&mut self, context: &SearchContext, time: Time, first_parent: usize) {
+        let occupancy = context.occupancy;
         let lone_head = time == 1 && occupancy.body().len() == 1;
-        for (parent, (cost, bits)) in self.layer.paths().enumerate() {
-            let at = self.nodes[first + parent].at;
-            for edge in context.edges_from(at.cell) {
-                let back = edge.direction == at.heading.opposite() && !lone_head;
+        for (parent, tip) in self.layer.tips().iter().enumerate() {
+            let bits = self.layer.bits(tip);
+            for edge in context.edges_from(tip.at.cell) {
+                let back = edge.direction == tip.at.heading.opposite() && !lone_head;
                 let estimate = self.heuristic.estimate(edge.to);
                 let meal_time = estimate.meal_time(time);
-                if occupancy.opens()[edge.to] > time
-                    || bits.covers(edge.to)
-                    || back
-                    || meal_time >= NEVER
+                // One branch for all four tests is quicker than one for each.
+                if (occupancy.opens()[edge.to] > time)
+                    | bits.covers(edge.to)
+                    | back
+                    | (meal_time >= NEVER)
                 {
                     continue;
                 }
-                let cost = cost + context.move_cost.of(edge, time, meal_time, &bits);
+                let cost =
+                    (tip.cost + context.move_cost.of(edge, time, meal_time, &bits)).min(NO_BOUND);
                 if estimate.steps > 0 {
-                    let best = &mut self.extensions[edge.to];
-                    if best[0] == Extension::NONE {
-                        self.extended_cells.push(edge.to);
-                    }
-                    let mut extension = Extension::new(cost, parent, edge.direction);
-                    for kept in best {
-                        (*kept, extension) = (extension.min(*kept), extension.max(*kept));
-                    }
+                    self.extensions.offer(Extension::new(cost, parent, edge.segment()));
                 } else if time >= occupancy.earliest_meal() && cost <= self.bound {
-                    let parent_node = (first + parent) as u32;
-                    self.arrivals
-                        .push(Arrival { cost, last: Node { at: edge.segment(), parent_node } });
-                    self.bound = self.bound.min(cost + COST_MARGIN);
+                    let last =
+                        Node { at: edge.segment(), parent_node: (first_parent + parent) as u32 };
+                    self.arrivals.push(Arrival { cost: f64::from(cost), last });
+                    self.bound = self.bound.min(cost + context.margin(context.weights.beam.margin));
                 }
             }
         }
     }
 
-    /// Ranks the extensions that are worth keeping. The heuristic's costs mislead, since the best
-    /// paths avoid them by waiting. So it ranks by steps alone, unless the search
-    /// `is_short_of_work`.
-    fn rank(&mut self, time: Time, is_short_of_work: bool) {
-        self.chosen.clear();
-        for cell in self.extended_cells.drain(..) {
-            let estimate = self.heuristic.estimate(cell);
-            let steps = estimate.meal_time(time) - time;
-            let mut penalty = if is_short_of_work { 3 * estimate.cost } else { steps * STEP };
-            let mut min_cost = 0;
-            for extension in
-                std::mem::replace(&mut self.extensions[cell], [Extension::NONE; PATHS_PER_CELL])
-            {
-                if extension == Extension::NONE
-                    || extension.cost() + steps * MIN_STEP_COST > self.bound
-                {
-                    break;
-                }
-                if extension.cost() >= min_cost {
-                    self.chosen.push(Chosen { rank: extension.cost() + penalty, cell, extension });
-                    penalty += SAME_CELL_PENALTY;
-                    min_cost = extension.cost() + MIN_COST_GAP;
-                }
-            }
-        }
-    }
-
-    /// Keeps the best `width` extensions, and some that tie with them.
-    fn prune(&mut self, width: usize) {
-        if self.chosen.len() > width {
-            self.ranks.clear();
-            self.ranks.extend(self.chosen.iter().map(|chosen| chosen.rank));
-            let worst = *self.ranks.select_nth_unstable(width - 1).1;
-            self.chosen.retain(|chosen| chosen.rank <= worst);
-            self.chosen.truncate(2 * width);
-        }
-    }
-
-    /// Makes the chosen extensions the next layer.
-    fn advance(&mut self, graph: &Graph) {
-        let first = self.nodes.len() - self.layer.len();
-        self.next_layer.clear();
-        for &Chosen { cell, extension, .. } in &self.chosen {
-            self.next_layer.push(graph, &self.layer, extension.parent(), cell, extension.cost());
-            let at = Segment { cell, heading: extension.direction() };
-            self.nodes.push(Node { at, parent_node: (first + extension.parent()) as u32 });
-        }
-        std::mem::swap(&mut self.layer, &mut self.next_layer);
-    }
-
-    /// Adds the end cost to each of the first arrivals, and drops the rest.
-    fn add_end_costs(&mut self, context: &SearchContext, snakes: usize) {
-        let affordable =
-            MAX_EVALUATED * EVALUATED_AREA / context.graph.size().area().max(EVALUATED_AREA);
-        self.arrivals.truncate((affordable / snakes).max(2));
+    /// Keeps the cheapest arrivals, and orders them by their steps and their ends instead.
+    fn evaluate_arrivals(&mut self, context: &SearchContext, snakes: usize) {
+        let affordable = EVALUATED_CELLS / context.graph.size().area();
+        let kept = (affordable.min(context.weights.beam.evaluated as usize) / snakes).max(2);
+        self.arrivals.drain(..self.arrivals.len().saturating_sub(kept));
         self.end_cost.prepare(context);
         for Arrival { cost, last } in &mut self.arrivals {
-            *cost += self.end_cost.evaluate(context, &path(&self.nodes, *last));
-            self.work += self.end_cost.visited();
+            *cost = self.end_cost.evaluate(context, &path(&self.nodes, *last));
         }
+        self.sort_arrivals();
+    }
+
+    /// Puts the cheapest last.
+    fn sort_arrivals(&mut self) {
+        self.arrivals.sort_by(|first, second| second.cost.total_cmp(&first.cost));
     }
 }
 

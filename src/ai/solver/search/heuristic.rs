@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::arrival_times::ArrivalTimes;
+use super::arrival_times::{ArrivalTimes, Front, Start};
 use super::context::{NEAREST_FOODS, SearchContext};
 use super::move_cost::{Cost, PathSoFar, STEP};
 use super::occupancy::{NEVER, Time};
@@ -53,6 +53,8 @@ impl PathSoFar for Unknown {
 #[derive(Clone)]
 pub struct Heuristic {
     arrival_times: ArrivalTimes,
+    /// The earliest arrival at each cell, or [`NEVER`].
+    times: Grid<Time>,
     estimates: Grid<Estimate>,
     /// Ways that end later than this are not looked at.
     horizon: Time,
@@ -64,6 +66,7 @@ impl Heuristic {
     pub fn new(graph: &Graph) -> Self {
         Self {
             arrival_times: ArrivalTimes::new(graph),
+            times: Grid::filled(graph.size(), NEVER),
             estimates: Grid::filled(graph.size(), Estimate::NONE),
             horizon: 0,
             work: 0,
@@ -85,20 +88,26 @@ impl Heuristic {
         let (growing, earliest) = (occupancy.growing(), occupancy.earliest_meal());
         let slack = SLACK / context.graph.size().area() as Time;
         let (mut soonest, mut horizon, mut foods) = (None, NEVER, 0);
-        let visit = |cell, time: Time| {
-            if round.has_food(cell) {
-                let first = *soonest.get_or_insert(time.max(earliest));
-                foods += usize::from(time >= earliest);
-                horizon = horizon.min(if foods > NEAREST_FOODS { time } else { first + slack });
-            }
-            time <= horizon
-        };
+        self.times.fill(NEVER);
+        self.times[occupancy.head().cell] = 0;
+        let start =
+            Start { body: occupancy.body(), delay: growing, opens: occupancy.opens(), elapsed: 0 };
         self.arrival_times.run(
-            context,
-            occupancy.body(),
-            growing,
-            |at| occupancy.opens()[at],
-            visit,
+            context.graph,
+            context.edge_set,
+            start,
+            |Front { time, cells, .. }| {
+                for &cell in cells {
+                    self.times[cell] = time;
+                    if round.has_food(cell) {
+                        let first = *soonest.get_or_insert(time.max(earliest));
+                        foods += usize::from(time >= earliest);
+                        horizon =
+                            horizon.min(if foods > NEAREST_FOODS { time } else { first + slack });
+                    }
+                }
+                time < horizon
+            },
         );
         self.horizon = horizon;
         self.work += self.arrival_times.visited();
@@ -126,27 +135,28 @@ impl Heuristic {
     /// [`Heuristic::steps_to_food`].
     pub fn fill_estimates(&mut self, context: &SearchContext, food: &[Cell]) {
         self.estimates.fill(Estimate::NONE);
+        let min_move = (context.weights.beam.min_move * STEP as f32) as Cost;
         let mut heap = BinaryHeap::new();
-        for &food in food.iter().filter(|&&food| self.arrival_times.time(food) < NEVER) {
-            let earliest_meal =
-                self.arrival_times.time(food).max(context.occupancy.earliest_meal());
+        for &food in food.iter().filter(|&&food| self.times[food] < NEVER) {
+            let earliest_meal = self.times[food].max(context.occupancy.earliest_meal());
             self.estimates[food] = Estimate { cost: 0, steps: 0, earliest_meal };
             heap.push(Reverse((0, food)));
         }
         while let Some(Reverse((cost, cell))) = heap.pop() {
-            let (estimate, time) = (self.estimates[cell], self.arrival_times.time(cell));
+            let (estimate, time) = (self.estimates[cell], self.times[cell]);
             if cost > estimate.cost || time == 0 {
                 continue;
             }
             self.work += HEAP_WORK;
             for edge in context.edges_into(cell) {
-                let before = self.arrival_times.time(edge.from);
+                let before = self.times[edge.from];
                 if before + estimate.steps > self.horizon {
                     continue;
                 }
                 let at = time.max(before + 1);
                 let earliest_meal = estimate.meal_time(at);
-                let move_cost = context.move_cost.of(edge, at, earliest_meal, &Unknown).max(STEP);
+                let move_cost =
+                    context.move_cost.of(edge, at, earliest_meal, &Unknown).max(min_move);
                 let cost = cost + (at - before - 1) * STEP + move_cost;
                 if cost < self.estimates[edge.from].cost {
                     self.estimates[edge.from] =

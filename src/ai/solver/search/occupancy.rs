@@ -9,8 +9,12 @@ pub type Time = i32;
 
 pub const NEVER: Time = 1 << 24;
 
-/// A snake is short until the square of its length is this many times the floor.
-const SHORT_FACTOR: i32 = 3;
+/// A snake is short until it covers this share of the floor, or crosses it this many times.
+const SHORT_SHARE: f32 = 0.43;
+const SHORT_SIDES: f32 = 4.3;
+
+/// About how many segments stand for the whole body in finding the middle of the empty floor.
+const MIDDLE_SAMPLES: usize = 128;
 
 /// One snake as the searches see it. Its times are right until the snake's next meal.
 #[derive(Clone)]
@@ -139,8 +143,34 @@ impl Occupancy {
         self.length + self.free
     }
 
-    /// Whether the snake is too short to be much in its own way.
+    /// About how many steps a meal takes on a floor of this size. It sets the scale of time.
+    pub fn usual_meal(&self) -> f32 {
+        let side = (self.floor() as f32).sqrt();
+        side * side.sqrt() / 4.0
+    }
+
+    /// Whether the snake is so short that it does better off the lattice.
     pub fn is_short(&self) -> bool {
-        i64::from(self.length).pow(2) < i64::from(SHORT_FACTOR * self.floor())
+        self.length < self.longest_short()
+    }
+
+    /// The length at which it stops being short.
+    pub fn longest_short(&self) -> Time {
+        let floor = self.floor() as f32;
+        ((SHORT_SHARE * floor).min(SHORT_SIDES * floor.sqrt()) as Time).max(1)
+    }
+
+    /// The centre of mass of the board, less each segment by the share of a lap that it stays.
+    pub fn middle_of_empty_floor(&self) -> [f32; 2] {
+        let (size, stride) = (self.opens.size(), self.body.len() / MIDDLE_SAMPLES + 1);
+        let mut mass = size.area() as f32;
+        let mut moments = [size.width(), size.height()].map(|side| mass * (side - 1) as f32 / 2.0);
+        for (index, segment) in self.body.iter().enumerate().skip(stride / 2).step_by(stride) {
+            let weight = (stride * (index + 1)) as f32 / self.length as f32;
+            let (x, y) = size.xy(segment.cell);
+            mass -= weight;
+            moments = [moments[0] - weight * x as f32, moments[1] - weight * y as f32];
+        }
+        moments.map(|moment| moment / mass)
     }
 }

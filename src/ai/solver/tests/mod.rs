@@ -20,7 +20,7 @@ use crate::grid::{Cell, CellSet, Direction, Size};
 use crate::map::{Edges, Map, Sketch};
 use crate::rules::{Contact, Ending, FoodSource, Round, Rules, Seat, SeededFood};
 
-fn seeded(cases: u32) -> Config {
+pub(super) fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(5), failure_persistence: None, ..Config::default() }
 }
 
@@ -28,7 +28,7 @@ fn seat() -> Seat {
     Seat::all().next().unwrap()
 }
 
-fn rectangle(width: usize, height: usize, wraps: bool) -> Map {
+pub(super) fn rectangle(width: usize, height: usize, wraps: bool) -> Map {
     let edges = if wraps { Edges::Wrap } else { Edges::Solid };
     Map::new(Sketch::blank("Test", Size::new(width, height).unwrap(), edges)).unwrap()
 }
@@ -51,7 +51,7 @@ fn share_filled(round: &Round) -> usize {
     100 * round.snake(seat()).length() / round.map().floor()
 }
 
-fn alone(map: Map, length: usize, food: usize, source: &mut impl FoodSource) -> Round {
+pub(super) fn alone(map: Map, length: usize, food: usize, source: &mut impl FoodSource) -> Round {
     let rules = Rules { length, food, ..Rules::usual(&map, 1) };
     Round::new(Arc::new(map), rules, 1, source).unwrap()
 }

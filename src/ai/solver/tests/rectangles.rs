@@ -77,12 +77,29 @@ fn the_lattice_reaches_every_cell_of_a_rectangle() {
     }
 }
 
+/// Each limit is about three standard errors above the mean, and below the best published result.
 #[test]
-fn small_boards_take_fewer_steps_than_the_published_records() {
-    for (side, record) in [(8, 468), (10, 967)] {
-        let steps = (0..20).map(|seed| play(rectangle(side, side, false), 1, 1, seed).0.steps());
-        assert!(steps.sum::<u64>() < 20 * record * 95 / 100);
+fn boards_are_cleared_in_few_steps() {
+    for (side, games, limit) in [(8, 50, 420), (10, 30, 865), (30, 1, 36_000)] {
+        let rounds = (0..games).map(|seed| play(rectangle(side, side, false), 1, 1, seed));
+        let steps = rounds.map(|(round, ending)| {
+            assert_eq!(ending, Ending::Cleared);
+            round.steps()
+        });
+        let mean = steps.sum::<u64>() / games;
+        assert!(mean < limit, "{side}x{side} took {mean}");
     }
+}
+
+/// A narrow search ends before a long wait does, and the snake then shuts in more and more floor.
+#[test]
+fn half_of_a_large_odd_board_is_filled_in_few_steps() {
+    let (mut food, mut solver) = (SeededFood::new(1), Solver::new(1));
+    let mut round = alone(rectangle(51, 45, false), 1, 1, &mut food);
+    while share_filled(&round) < 50 {
+        round.step(&[solver.steer(&round, seat())], &mut food);
+    }
+    assert!(round.steps() < 92_000, "{}", round.steps());
 }
 
 #[test]
