@@ -15,6 +15,9 @@ use super::solver::Solver;
 use super::zigzag::Zigzag;
 use crate::rules::Seat;
 
+/// The label of a player that shows a method, and whose strength against others depends on the rules.
+const FOR_WATCHING: &str = "For watching";
+
 /// A built-in computer player.
 ///
 /// ```
@@ -71,7 +74,8 @@ impl PlayerKind {
         self.description().name
     }
 
-    /// How hard it is to beat: `Easy`, `Normal` or `Hard`.
+    /// How hard it is to beat: `Easy`, `Normal` or `Hard`. A player that is not meant as an opponent
+    /// has `For watching`.
     pub fn difficulty(self) -> &'static str {
         self.description().difficulty
     }
@@ -100,8 +104,8 @@ impl PlayerKind {
             }
             Self::Pathfinder => {
                 "It finds the shortest way to food by breadth-first search, and sends a virtual \
-                 snake down it. It goes only if that snake could still reach its tail. Otherwise \
-                 it follows its tail the long way."
+                 snake down it. It goes only if that snake could still reach its tail, or wait for \
+                 it behind a door. Otherwise it follows its tail the long way."
             }
             Self::Solver => {
                 "It plays to fill the board. A beam search along one-way lanes finds a path to \
@@ -130,27 +134,27 @@ impl PlayerKind {
         match self {
             Self::Greedy => Description {
                 name: "greedy",
-                difficulty: "Normal",
+                difficulty: FOR_WATCHING,
                 summary: "Heads straight for food, and traps itself",
             },
             Self::Zigzag => Description {
                 name: "zigzag",
-                difficulty: "Easy",
+                difficulty: FOR_WATCHING,
                 summary: "Follows one fixed route through every cell",
             },
             Self::Cautious => Description {
                 name: "cautious",
-                difficulty: "Easy",
+                difficulty: FOR_WATCHING,
                 summary: "Goes for food only with its body behind it",
             },
             Self::Pathfinder => Description {
                 name: "pathfinder",
-                difficulty: "Hard",
+                difficulty: FOR_WATCHING,
                 summary: "Takes the shortest way that is safe",
             },
             Self::Solver => Description {
                 name: "solver",
-                difficulty: "Normal",
+                difficulty: FOR_WATCHING,
                 summary: "Fills the whole board in few steps",
             },
             Self::Rookie => Description {
@@ -201,6 +205,7 @@ impl clap::ValueEnum for PlayerKind {
     }
 
     fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(PossibleValue::new(self.name()).help(self.summary()))
+        let help = format!("{} ({})", self.summary(), self.difficulty());
+        Some(PossibleValue::new(self.name()).help(help))
     }
 }

@@ -3,6 +3,7 @@
 mod casual;
 mod doors;
 mod everyone;
+mod labels;
 mod large_floors;
 mod rival;
 mod teaching;
