@@ -49,6 +49,7 @@ impl EndCost {
     /// Copies the snake of a new search.
     pub fn prepare(&mut self, context: &SearchContext) {
         self.opens.clone_from(context.occupancy.opens());
+        self.shape.prepare(&self.opens, context.occupancy.length() + 1);
         self.body_and_path.clear();
         self.body_and_path.extend_from_slice(context.occupancy.body());
     }
@@ -64,7 +65,7 @@ impl EndCost {
 
         let cost = f64::from(weights.step) * path.len() as f64
             + f64::from(self.distance_cost(context) + self.lattice_cost(context))
-            + self.shape.cost(context, &self.opens, self.elapsed(context));
+            + self.shape.cost(context, path);
         self.work += context.graph.size().area() / CELLS_PER_VISIT;
 
         self.body_and_path.truncate(occupancy.body().len());

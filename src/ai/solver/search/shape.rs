@@ -15,13 +15,19 @@
 use super::context::SearchContext;
 use super::occupancy::Time;
 use crate::ai::solver::graph::EdgeSet;
-use crate::grid::{CellSet, Grid, Size};
+use crate::grid::{Cell, CellSet, Grid, Size};
+use crate::rules::Segment;
 
 /// A share of the snake's length, out of [`FULL`].
 type Life = i16;
 
 /// The life of the head, and of a wall.
 const FULL: Life = 1024;
+
+/// The life of a cell that stays covered for so many `steps`.
+fn life_of(steps: Time, length: Time) -> Life {
+    ((steps.max(0).min(length) * ((Time::from(FULL) << 16) / length)) >> 16) as Life
+}
 
 /// Totals of some lives, each as a share of its greatest value.
 #[derive(Clone, Copy)]
@@ -60,9 +66,12 @@ impl Sums {
 /// Measures shapes. Its arrays have a wall after each row, and a row of wall above and below.
 #[derive(Clone)]
 pub struct Shape {
+    size: Size,
     width: usize,
     /// The lives of an empty board.
     walls: Vec<Life>,
+    /// The lives before any path.
+    before: Vec<Life>,
     lives: Vec<Life>,
     wide: Vec<Life>,
     squares: Vec<Life>,
@@ -72,18 +81,27 @@ impl Shape {
     pub fn new(size: Size, fertile: &CellSet) -> Self {
         let width = size.width() as usize;
         let mut walls = vec![FULL; (width + 1) * (size.height() as usize + 2)];
-        for (x, y) in fertile.iter().map(|cell| size.xy(cell)) {
-            walls[(y as usize + 1) * (width + 1) + x as usize] = 0;
-        }
-        Self { width, lives: walls.clone(), wide: walls.clone(), squares: walls.clone(), walls }
+        fertile.iter().for_each(|cell| walls[padded(size, cell)] = 0);
+        let [before, lives, wide, squares] = std::array::repeat(walls.clone());
+        Self { size, width, walls, before, lives, wide, squares }
     }
 
-    /// The cost of the snake that has just eaten, whose cells open `elapsed` steps before `opens`.
-    pub fn cost(&mut self, context: &SearchContext, opens: &Grid<Time>, elapsed: Time) -> f64 {
+    /// Reads the board of a new search, for a snake that is `length` long after its meal.
+    pub fn prepare(&mut self, opens: &Grid<Time>, length: Time) {
+        let rows = self.before.chunks_exact_mut(self.width + 1).skip(1);
+        for (lives, opens) in rows.zip(opens.values().chunks_exact(self.width)) {
+            for (life, &step) in lives.iter_mut().zip(opens) {
+                *life = life_of(step, length);
+            }
+        }
+    }
+
+    /// The cost of the snake when it has eaten at the end of `path`.
+    pub fn cost(&mut self, context: &SearchContext, path: &[Segment]) -> f64 {
         let (weights, stride) = (&context.weights.end, self.width + 1);
         let (length, meal) = (context.occupancy.length() + 1, context.occupancy.usual_meal());
-        self.read(opens, elapsed, length);
-        let (length, area) = (length as f32, opens.size().area() as f32);
+        self.play(path, length);
+        let (length, area) = (length as f32, self.size.area() as f32);
         let soon = (meal / length * f32::from(FULL)).clamp(1.0, f32::from(FULL)) as Life;
         let sums = |lives: &[Life]| Sums::of(lives, soon);
 
@@ -129,13 +147,15 @@ impl Shape {
             + f64::from(weights.spread * 6.0 / area) * self.moment_of_inertia()
     }
 
-    fn read(&mut self, opens: &Grid<Time>, elapsed: Time, length: Time) {
-        let (stride, scale) = (self.width + 1, (Time::from(FULL) << 16) / length);
-        let rows = self.lives.chunks_exact_mut(stride).zip(self.walls.chunks_exact(stride)).skip(1);
-        for ((lives, walls), opens) in rows.zip(opens.values().chunks_exact(self.width)) {
-            for ((life, &wall), step) in lives.iter_mut().zip(walls).zip(opens) {
-                *life = wall.max((((step - elapsed).max(0).min(length) * scale) >> 16) as Life);
-            }
+    /// Sets the lives to those at the end of `path`. The meal there delays the tail by one step.
+    fn play(&mut self, path: &[Segment], length: Time) {
+        let elapsed = life_of(path.len() as Time - 1, length);
+        for ((life, &before), &wall) in self.lives.iter_mut().zip(&self.before).zip(&self.walls) {
+            *life = wall.max(before - elapsed);
+        }
+        for (steps, at) in (1..=length).rev().zip(path.iter().rev()) {
+            let index = padded(self.size, at.cell);
+            self.lives[index] = self.walls[index].max(life_of(steps, length));
         }
     }
 
@@ -178,6 +198,12 @@ impl Shape {
     }
 }
 
+/// The index of `cell` in the arrays of a [`Shape`].
+fn padded(size: Size, cell: Cell) -> usize {
+    let (x, y) = size.xy(cell);
+    ((y + 1) * (size.width() + 1) + x) as usize
+}
+
 /// The moment of inertia of masses in a line, one apart, about their centre.
 fn inertia(masses: impl Iterator<Item = i32>) -> f64 {
     let (mut total, mut first, mut second) = (0, 0, 0);
@@ -210,7 +236,8 @@ mod tests {
         let text = rows.concat().into_bytes();
         let opens = Grid::from_fn(size, |cell| 8 * Time::from(text[cell.index()] == b'#'));
         let mut shape = Shape::new(size, &floor);
-        shape.read(&opens, 0, 8);
+        shape.prepare(&opens, 8);
+        shape.play(&[], 8);
         shape
     }
 
