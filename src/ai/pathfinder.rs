@@ -2,6 +2,7 @@
 //! otherwise follows its tail the long way round. Behind a door that its body fills, an
 //! [escape](super::escape) stands in for the way to the tail.
 
+use super::player::is_large;
 use super::rng::PlayerRng;
 use super::route::{self, Route};
 use super::route_search::RouteSearch;
@@ -63,6 +64,10 @@ impl Player for Pathfinder {
                 self.route_search.safest(round, seat, self.rng.shuffled_turns(round.snake(seat)))
             }
         }
+    }
+
+    fn may_think_long(&self, round: &Round, _: Seat) -> bool {
+        is_large(round)
     }
 
     fn plan(&self, round: &Round, seat: Seat) -> Plan {

@@ -3,6 +3,9 @@
 use crate::grid::{Cell, Direction};
 use crate::rules::{Round, Seat};
 
+/// Up to this many cells, those of the largest built-in map, a search of the board fits in a frame.
+const QUICK_AREA: usize = 64 * 48;
+
 /// A computer player, which steers one seat of one round.
 ///
 /// It may be made at any step, and is then asked once a step until the seat is taken from it.
@@ -38,6 +41,12 @@ pub trait Player: Send + Sync {
     /// The direction for the next step of the living snake in `seat`.
     fn steer(&mut self, round: &Round, seat: Seat) -> Direction;
 
+    /// Whether its next [`steer`](Self::steer) may take longer than a frame. The window then asks
+    /// it on another thread. It has no effect on play.
+    fn may_think_long(&self, _round: &Round, _seat: Seat) -> bool {
+        false
+    }
+
     /// What it intends, for the overlay. Asked only while that is on, after the step that it last
     /// steered has been played. It has no effect on play.
     fn plan(&self, _round: &Round, _seat: Seat) -> Plan {
@@ -48,6 +57,11 @@ pub trait Player: Send + Sync {
     fn remark(&self) -> Option<&'static str> {
         None
     }
+}
+
+/// Whether one search of this round's board may take longer than a frame.
+pub(super) fn is_large(round: &Round) -> bool {
+    round.map().size().area() > QUICK_AREA
 }
 
 /// A player's intentions as data. Each line lists its cells in the order of travel.

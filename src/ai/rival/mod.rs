@@ -22,6 +22,7 @@ use food_planner::FoodPlanner;
 use move_table::MoveTable;
 use tron::TronPlanner;
 
+use super::player::is_large;
 use super::risk::is_risky;
 use super::rng::PlayerRng;
 use super::route::{self, Route};
@@ -77,6 +78,10 @@ impl Player for Rival {
         let first = route.pop_front();
         self.combat_route = Some(route);
         first.map_or(round.snake(seat).heading(), |step| step.heading)
+    }
+
+    fn may_think_long(&self, round: &Round, _: Seat) -> bool {
+        is_large(round)
     }
 
     fn plan(&self, round: &Round, seat: Seat) -> Plan {

@@ -21,10 +21,14 @@ mod tests;
 
 use self::planner::Planner;
 use self::stand_in::StandIn;
+use super::player::is_large;
 use super::rng::PlayerRng;
 use super::{Plan, Player};
 use crate::grid::Direction;
 use crate::rules::{Round, Seat};
+
+/// A longer snake may have to wait so long for its tail that the search outlasts a frame.
+const QUICK_LENGTH: usize = 256;
 
 /// The player that fills the board.
 pub struct Solver {
@@ -58,6 +62,17 @@ impl Player for Solver {
             planner.restart();
         }
         planner.steer(round, seat, &mut self.rng)
+    }
+
+    fn may_think_long(&self, round: &Round, seat: Seat) -> bool {
+        match &self.planner {
+            Some(planner) if planner.is_due_to_search(round, seat) => {
+                is_large(round) || round.snake(seat).length() > QUICK_LENGTH
+            }
+            // A lone snake only follows its plan, but another snake may spoil that at any step.
+            Some(_) if round.playing().len() == 1 => false,
+            _ => is_large(round),
+        }
     }
 
     fn plan(&self, round: &Round, seat: Seat) -> Plan {

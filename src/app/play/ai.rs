@@ -15,8 +15,6 @@ use crate::app::tasks::block_until;
 use crate::grid::Direction;
 use crate::rules::Seat;
 
-/// Up to this many cells, the size of the largest built-in map, every decision fits in a frame.
-const QUICK_AREA: usize = 64 * 48;
 /// Takes over from a player that has panicked.
 const FALLBACK: PlayerKind = PlayerKind::Cautious;
 
@@ -58,11 +56,8 @@ impl Computer {
     }
 
     fn start_task(&mut self, round: &Round, seat: Seat) {
-        let searches =
-            matches!(self.kind, PlayerKind::Pathfinder | PlayerKind::Solver | PlayerKind::Rival);
-        if searches
-            && self.decision.is_none()
-            && let Some(mut player) = self.player.take()
+        if self.decision.is_none()
+            && let Some(mut player) = self.player.take_if(|it| it.may_think_long(round, seat))
         {
             let round = round.clone();
             self.task = Some(AsyncComputeTaskPool::get().spawn(async move {
@@ -85,14 +80,14 @@ impl Computer {
     }
 }
 
-/// On a large board a search may take longer than a frame, so it runs as a task. The step is
-/// postponed until every player has decided.
+/// A search that may take longer than a frame runs as a task. The step is postponed until every
+/// player has decided.
 pub fn think_in_background(
     round: Res<Round>,
     mut snakes: Query<(&Seated, &mut Computer)>,
     mut timing: ResMut<StepTiming>,
 ) {
-    if timing.postponed || round.map().size().area() <= QUICK_AREA {
+    if timing.postponed {
         return;
     }
     for (&Seated(seat), mut computer) in &mut snakes {

@@ -15,6 +15,10 @@ impl Player for Broken {
     fn steer(&mut self, _: &rules::Round, _: Seat) -> Direction {
         panic!("this player is broken on purpose")
     }
+
+    fn may_think_long(&self, round: &rules::Round, _: Seat) -> bool {
+        round.map().size().width() == 100
+    }
 }
 
 #[test]

@@ -116,6 +116,14 @@ impl Planner {
         safest
     }
 
+    /// Whether the next step will search, even if no other snake gets in the way.
+    pub fn is_due_to_search(&self, round: &Round, seat: Seat) -> bool {
+        let is_stranded = || self.tour.is_none() || self.is_overdue(round, round.snake(seat));
+        round.steps() >= self.next_search
+            || self.food != round.food()
+            || self.path.is_empty() && is_stranded()
+    }
+
     pub fn plan(&self, round: &Round, seat: Seat) -> Plan {
         let mut path = vec![round.snake(seat).head()];
         path.extend(self.path.iter().map(|segment| segment.cell));

@@ -103,6 +103,23 @@ fn half_of_a_large_odd_board_is_filled_in_few_steps() {
 }
 
 #[test]
+fn a_long_snake_may_think_long_at_each_meal_and_seldom_between() {
+    let (mut food, mut solver) = (SeededFood::new(0), Solver::new(0));
+    let mut round = alone(rectangle(18, 18, false), 1, 1, &mut food);
+    let mut between = 0;
+    while round.outcome().is_none() {
+        let is_slow = solver.may_think_long(&round, seat());
+        if round.steps_since_meal() == 0 {
+            assert_eq!(is_slow, round.snake(seat()).length() > 256);
+        } else {
+            between += u64::from(is_slow);
+        }
+        round.step(&[solver.steer(&round, seat())], &mut food);
+    }
+    assert!(between < round.steps() / 100);
+}
+
+#[test]
 fn five_foods_do_not_lock_a_short_snake_off_the_lattice() {
     for (width, height, length, seed) in [(8, 6, 2, 418_801_121), (5, 8, 1, 977_169_403)] {
         assert_eq!(play(rectangle(width, height, false), length, 5, seed).1, Ending::Cleared);
