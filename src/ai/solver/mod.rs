@@ -6,8 +6,8 @@
 //!   [`graph`].
 //! - [`safety`] finds tours: cycles that hold the whole body, which the snake can follow for ever.
 //!   A tour of every cell is a Hamiltonian cycle.
-//! - [`planner`] takes a path only if there is a tour at its end. On a map too small for a safe
-//!   tour, it checks its moves by expectimax.
+//! - [`planner`] takes a path only if there is a tour at its end, or beyond a door a lasso. On a
+//!   map too small for a safe tour, it checks its moves by expectimax.
 //!
 //! Under a twist that breaks tours a [`stand_in`] steers, and says so.
 

@@ -1,5 +1,5 @@
-//! A Manhattan lattice: one-way rows and columns that alternate in direction. A snake that keeps to
-//! it cannot trap itself.
+//! A Manhattan lattice: one-way rows and columns that alternate in direction. A lone snake that
+//! keeps to it cannot trap itself, once it has uncoiled.
 //!
 //! The floor is tiled with 2×2 blocks, each a small anticlockwise loop. Where two loops run side by
 //! side they form a *crossing*: two cells that lead to the same two cells. A body that has come

@@ -15,6 +15,9 @@ const MIN_SEARCH_GAP: u64 = 4;
 /// How many cells may be visited in checking the paths of one search.
 const CHECK_WORK: usize = 40_000;
 
+/// A longer snake tries detours only when it is stuck.
+const MAX_DETOUR_LENGTH: usize = 4_096;
+
 /// A snake that leaves the lattice needs this many spare cells on its tour for each food on the
 /// board.
 const SPARE_CELLS_PER_FOOD: usize = 32;
@@ -107,11 +110,14 @@ impl Planner {
             }
             path = self.beam.next_path();
         }
-        if !self.graph.is_lattice_connected() && self.take_with_lasso(round, &best, rng) {
+        // A tour by a portal with several exits is kept to join rooms, and no lasso could do that.
+        let joins_rooms = self.tour.as_ref().is_some_and(|tour| tour.enters_fork(&self.graph));
+        let may_need_lasso = !self.graph.is_lattice_connected() && !joins_rooms;
+        if may_need_lasso && self.take_with_lasso(round, &best, rng) {
             return true;
         }
         // The search for detours builds a tour for each halving of the body.
-        if self.occupancy.body().len() > CHECK_WORK / 16 && !is_stuck(round) {
+        if self.occupancy.body().len() > MAX_DETOUR_LENGTH && !is_stuck(round) {
             return false;
         }
         let request = TourRequest::new(&self.graph, round, &self.blocked);

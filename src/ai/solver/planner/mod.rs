@@ -96,7 +96,6 @@ impl Planner {
         if !self.path.is_empty() || !self.is_overdue(round, snake) {
             self.is_shortening = false;
         } else if may_search {
-            self.budget.spend(self.overhead(snake) + round.fertile().len());
             self.reshape(round, seat, rng);
         }
         if self.path.is_empty() {

@@ -1,4 +1,4 @@
-//! Changes the tour of a snake that cannot get at the food, until it can.
+//! Changes the tour of a snake that finds no safe path to the food, to make one likelier.
 //!
 //! Food off the tour is reached by a *bypass*: a route that leaves the tour, passes the food, and
 //! joins the tour again. The body must stay off the arc of the tour that the bypass cuts out, so
@@ -29,6 +29,7 @@ impl Planner {
             tour.capacity() == Capacity::Any && snake.growing() == 0 && tour.contains(snake.tail())
         };
         let Some(tour) = self.tour.as_ref().filter(holds_body) else { return };
+        self.budget.spend(self.overhead(snake) + round.fertile().len());
         // Some food may be out of reach for good, so each has its turn.
         let turn = round.steps_since_meal() as usize / (3 * round.fertile().len());
         let food = round.food()[turn % round.food().len()];

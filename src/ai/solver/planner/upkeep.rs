@@ -24,7 +24,8 @@ impl Planner {
             let tour = tour_builder.tour_along(unfed, &body, length);
             tour.filter(|tour| !tour.passes_food(graph, round))
         });
-        if better.is_none() && self.tour.as_ref().is_some_and(|it| leaves_no_room(it, length)) {
+        let is_too_long = |tour: &Tour| needs_room_for_food(round) && leaves_no_room(tour, length);
+        if better.is_none() && self.tour.as_ref().is_some_and(is_too_long) {
             let slim = TourRequest { margin: Margin::Slim, ..full };
             better = tour_builder.tour_along(slim, &body, length);
         }
@@ -73,7 +74,8 @@ impl Planner {
     pub(super) fn follow_tour(&mut self, round: &Round, seat: Seat) -> Option<Direction> {
         let (tour, snake) = (self.tour.as_mut()?, round.snake(seat));
         // A snake that must stop eating leaves cells off its tour for the food to grow on.
-        let must_stop_eating = matches!(tour.capacity(), Capacity::Varying { .. })
+        let must_stop_eating = needs_room_for_food(round)
+            && matches!(tour.capacity(), Capacity::Varying { .. })
             && !tour.fits(snake.length())
             && tour.passes_food(&self.graph, round);
         if !must_stop_eating && !self.is_shortening {
@@ -92,6 +94,12 @@ impl Planner {
         }
         tour.direction(&self.graph, snake.head())
     }
+}
+
+/// Whether a snake that must stop eating needs cells off its tour for food to grow on. It can steer
+/// round a single food.
+fn needs_room_for_food(round: &Round) -> bool {
+    round.rules().food > 1
 }
 
 /// Whether `tour` has so much of its reserve that food has too few cells to grow on beside it.

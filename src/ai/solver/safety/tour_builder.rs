@@ -16,7 +16,7 @@ const RESERVE_PER_FOOD: usize = 4;
 /// that fails can cover the whole board.
 const LENGTHEN_WORK_PER_CELL: usize = 4;
 /// How many it may visit besides.
-const LENGTHEN_WORK: usize = 40_000;
+const LENGTHEN_WORK: usize = 100_000;
 
 /// On a board with more cells than this, the search for the way to the tail is greedy.
 const GREEDY_AREA: usize = 64 * 64;

@@ -42,7 +42,7 @@ impl Occupancy {
         self.free = (round.fertile().len() as i32 - self.length).max(1);
         self.body.clear();
         self.body.extend(snake.segments().rev());
-        // A meal is safest once the snake has uncoiled, but a very long one cannot wait for that.
+        // A meal is safest once the snake has uncoiled, but a very long one would wait too long.
         self.earliest_meal = if self.has_long_to_uncoil() { 1 } else { self.growing() + 1 };
         self.opens.fill(0);
         self.face_opens.fill(0);

@@ -50,7 +50,7 @@ fn a_snake_spans_rooms_that_only_portals_with_two_exits_join() {
 
 #[test]
 fn a_corner_that_only_a_two_way_portal_leads_out_of_is_filled() {
-    let mut rows = vec![".........."; 10];
+    let mut rows = [".........."; 10];
     (rows[0], rows[9]) = (".A........", "........A.");
     for seed in 0..4 {
         let (round, ending) = play(solid(&rows.join(" ")), 6, 1, seed);
