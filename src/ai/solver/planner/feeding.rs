@@ -200,11 +200,13 @@ impl Planner {
         }
         // A body off the lattice can end up in a loop that never reaches some cell. So a path that
         // leaves it must have a tour of the whole floor, or enough spare cells to get back on.
-        let new_part = &fed[fed.len().saturating_sub(moves + 1)..];
-        let may_lock = self.was_on_lattice && !graph.follows_lattice(new_part);
         // Other snakes would soon cut a tour with cells for every food.
         let foods = if round.living().len() == 1 { round.food().len() } else { 1 };
         let enough = round.fertile().len().min(fed.len() + SPARE_CELLS_PER_FOOD * foods);
+        // With few cells left, an older part of the body that is off the lattice can lock it too.
+        let checked = if enough == round.fertile().len() { fed.len() } else { moves + 1 };
+        let checked_part = &fed[fed.len().saturating_sub(checked)..];
+        let may_lock = self.was_on_lattice && !graph.follows_lattice(checked_part);
         let open = |cell| !blocked.contains(cell) && cell != tail;
         // A tail off the tour is at a start that the lattice leaves out, and the gap ends after it.
         let gap = (head, if tour.contains(tail) { tail } else { fed[1].cell });
