@@ -11,7 +11,7 @@ use coil::map::{DoorWidth, Map};
 use coil::rules::{Ending, Round, Rules};
 use rayon::prelude::*;
 
-/// Plays players alone on generated maps. A map's seed is also the seed of its game.
+/// Plays players alone on generated maps. A map's seed is also the seed of its first game.
 #[derive(Parser)]
 enum Command {
     /// The score in 2,308 steps with doors one cell wide, against that with doors two cells wide
@@ -38,10 +38,13 @@ struct Survey {
     /// How many maps
     #[arg(long, default_value_t = 100, value_parser = clap::value_parser!(u64).range(1..))]
     maps: u64,
+    /// How many games on each map. Maps are compared by their means
+    #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..))]
+    games: u16,
     /// How many apples are kept on the board
     #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..))]
     food: u16,
-    /// Print a line for each map
+    /// Print a line for each game
     #[arg(long)]
     each: bool,
 }
@@ -96,9 +99,25 @@ impl Survey {
             let map = Map::generate(seed, doors);
             let rules = Rules { clock, food: self.food.into(), ..Rules::usual(&map, 1) };
             let arena = Arena::new(map, rules, [kind], seed).expect("a generated map is playable");
-            Game::of(seed, &arena.play(0))
+            (0..self.games).map(move |game| Game::of(seed, &arena.play(game.into())))
         };
-        seeds.par_iter().map(play).collect()
+        seeds.par_iter().flat_map_iter(play).collect()
+    }
+
+    /// The number of maps on which the mean `value` of `games` is under `share` of that of `others`,
+    /// and their seeds.
+    fn behind(
+        &self,
+        games: &[Game],
+        share: f64,
+        others: &[Game],
+        value: fn(&Game) -> f64,
+    ) -> String {
+        let maps = games.chunks(self.games.into()).zip(others.chunks(self.games.into()));
+        let behind =
+            maps.filter(|(games, others)| mean(games, value) < share * mean(others, value));
+        let seeds: Vec<_> = behind.map(|(games, _)| games[0].seed).collect();
+        format!("{} {seeds:?}", seeds.len())
     }
 
     fn print_scores(&self) {
@@ -114,18 +133,16 @@ impl Survey {
         for &kind in self.players() {
             let [narrow, wide] = [DoorWidth::One, DoorWidth::Two]
                 .map(|doors| self.play(kind, &seeds, doors, Some(Arena::CLOCK)));
-            let pairs = || narrow.iter().zip(&wide);
-            for (narrow, wide) in pairs().filter(|_| self.each) {
+            for (narrow, wide) in narrow.iter().zip(&wide).filter(|_| self.each) {
                 println!("  map {}: {narrow}; with wide doors {}", narrow.seed, wide.score);
             }
             let [one, two] = [&narrow, &wide].map(|games| mean(games, |game| game.score as f64));
-            let under_half = pairs().filter(|(narrow, wide)| 2 * narrow.score < wide.score);
             println!(
                 "{kind:10}{one:10.1}{:6}{:9}{two:11.1}{:7.2}  {}",
                 count(&narrow, Ending::Died),
                 count(&narrow, Ending::Stalled),
                 one / two,
-                list(under_half.map(|(game, _)| game.seed)),
+                self.behind(&narrow, 0.5, &wide, |game| game.score as f64),
             );
         }
     }
@@ -154,9 +171,7 @@ impl Survey {
             }
         }
         if !solver.is_empty() && !rival.is_empty() {
-            let pairs = solver.iter().zip(&rival);
-            let behind = pairs.filter(|(solver, rival)| solver.fill < 0.95 * rival.fill);
-            let seeds = list(behind.map(|(game, _)| game.seed));
+            let seeds = self.behind(&solver, 0.95, &rival, |game| game.fill);
             println!("maps on which solver fills under 95% of what rival does: {seeds}");
         }
     }
@@ -168,12 +183,6 @@ fn mean(games: &[Game], value: impl Fn(&Game) -> f64) -> f64 {
 
 fn count(games: &[Game], ending: Ending) -> usize {
     games.iter().filter(|game| game.ending == ending).count()
-}
-
-/// How many seeds there are, and then the seeds.
-fn list(seeds: impl Iterator<Item = u64>) -> String {
-    let seeds: Vec<_> = seeds.collect();
-    format!("{} {seeds:?}", seeds.len())
 }
 
 fn main() {
