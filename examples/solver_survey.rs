@@ -1,6 +1,7 @@
-//! Plays `solver` alone on every built-in map: how much it fills, and how long it thinks.
+//! Plays `solver` alone on the named maps, or on every built-in one: how much it fills, and how
+//! long it thinks.
 //!
-//! `cargo run --release --no-default-features --example solver_survey`
+//! `cargo run --release --no-default-features --example solver_survey garden 45x45`
 
 use std::error::Error;
 use std::time::{Duration, Instant};
@@ -23,8 +24,13 @@ fn main() -> Result<(), Box<dyn Error>> {
         "{:14}{:>9}{:>8}{:>9}{:>10}{:>10}",
         "map", "ending", "filled", "steps", "99%", "longest"
     );
-    for entry in catalogue.entries() {
-        let map = catalogue.read(&entry)?;
+    let names: Vec<_> = std::env::args().skip(1).collect();
+    let maps: Result<Vec<_>, _> = if names.is_empty() {
+        catalogue.entries().iter().map(|entry| catalogue.read(entry)).collect()
+    } else {
+        names.iter().map(|name| catalogue.load(name)).collect()
+    };
+    for map in maps? {
         let (rules, floor) = (Rules::usual(&map, 1), map.floor());
         let arena = Arena::new(map, rules, [PlayerKind::Solver], 0)?;
         let (round, mut times) = timed(&arena);
