@@ -126,6 +126,11 @@ impl Planner {
     pub fn plan(&self, round: &Round, seat: Seat) -> Plan {
         let mut path = vec![round.snake(seat).head()];
         path.extend(self.path.iter().map(|segment| segment.cell));
+        if let Some(tour) = &self.tour {
+            // A lasso's stem is travelled once, so it belongs to the path.
+            let stem = tour.lead_in_from(path[path.len() - 1]);
+            path.extend(stem.iter().map(|segment| segment.cell));
+        }
         let end = path[path.len() - 1];
         let tour = self.tour.as_ref().map(|tour| tour.lap(&self.graph, round, end));
         Plan { path, tour: tour.unwrap_or_default(), ..Plan::default() }
