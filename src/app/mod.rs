@@ -17,6 +17,7 @@ mod open_file;
 mod play;
 mod race;
 mod records;
+mod render;
 mod settings;
 mod sound;
 mod state;
@@ -45,7 +46,7 @@ pub fn build(launch: Launch) -> Result<App, LaunchError> {
     let mut app = App::new();
     launch.prepare(&mut app)?;
     app.add_plugins((maps::sources, window::plugin, game, view::plugin, ui::plugin, sound::plugin));
-    app.add_plugins(window::engine_tuning::plugin);
+    app.add_plugins((render::plugin, window::engine_tuning::plugin));
     Ok(app)
 }
 

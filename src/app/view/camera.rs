@@ -1,11 +1,13 @@
 //! Fits the board into the room that the panel leaves, with square cells.
 
 use bevy::prelude::*;
+use bevy::render::camera::CameraRenderGraph;
 use bevy::render::view::Tonemapping;
 
 use super::effects::Shake;
 use super::{Draw, DrawnMap};
 use crate::app::race::LiveRace;
+use crate::app::render::SinglePass;
 use crate::app::theme::Theme;
 use crate::grid::{Cell, Size};
 
@@ -64,7 +66,8 @@ impl Fit {
 
 fn spawn_camera(mut commands: Commands) {
     // The shaders smooth their own edges, so multisampling would only cost time.
-    commands.spawn((Name::new("Camera"), Camera2d, Msaa::Off, Tonemapping::None));
+    let schedule = CameraRenderGraph::new(SinglePass);
+    commands.spawn((Name::new("Camera"), Camera2d, schedule, Msaa::Off, Tonemapping::None));
 }
 
 fn fit_camera(

@@ -12,7 +12,7 @@ use bevy::mesh::{
 };
 use bevy::prelude::*;
 use bevy::render::render_resource::{
-    AsBindGroup, CompareFunction, RenderPipelineDescriptor, SpecializedMeshPipelineError,
+    AsBindGroup, RenderPipelineDescriptor, SpecializedMeshPipelineError,
 };
 use bevy::shader::ShaderRef;
 use bevy::sprite_render::{
@@ -75,7 +75,7 @@ impl Material2d for ShapeMaterial {
 }
 
 /// Gives a vertex shader these attributes, at locations 0, 1, 2 and so on. Layers are drawn in
-/// order, so the depth test is turned off too, which a software adapter pays for on each pixel.
+/// order, with no depth buffer.
 pub fn set_vertex_layout(
     pipeline: &mut RenderPipelineDescriptor,
     layout: &MeshVertexBufferLayoutRef,
@@ -87,10 +87,7 @@ pub fn set_vertex_layout(
         .map(|(attribute, location)| attribute.at_shader_location(location))
         .collect();
     pipeline.vertex.buffers = vec![layout.0.get_layout(&located)?];
-    if let Some(depth) = &mut pipeline.depth_stencil {
-        (depth.depth_compare, depth.depth_write_enabled) =
-            (Some(CompareFunction::Always), Some(false));
-    }
+    pipeline.depth_stencil = None;
     Ok(())
 }
 
