@@ -12,8 +12,11 @@ pub struct Folders {
 }
 
 impl Folders {
-    /// The platform's usual folders. `None` for a user with no home.
+    /// The folder that `COIL_HOME` names, or else the platform's. `None` for a user with no home.
     pub fn usual() -> Option<Self> {
+        if let Some(Ok(root)) = std::env::var_os("COIL_HOME").map(std::path::absolute) {
+            return Some(Self::under(&root));
+        }
         let dirs = ProjectDirs::from("", "", "coil")?;
         Some(Self { config: dirs.config_dir().into(), data: dirs.data_dir().into() })
     }

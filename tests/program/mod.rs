@@ -4,13 +4,13 @@ use std::process::Command;
 
 use tempfile::TempDir;
 
-/// The exit status, output and errors of `coil`, with `home` as its current and data folder.
+/// The exit status, output and errors of `coil`, with `home` as its current folder and
+/// its files in `coil` there.
 pub fn coil(home: &TempDir, arguments: &[&str]) -> (i32, String, String) {
     let output = Command::new(env!("CARGO_BIN_EXE_coil"))
         .args(arguments)
         .current_dir(home)
-        .env("XDG_DATA_HOME", home.path())
-        .env("XDG_CONFIG_HOME", home.path())
+        .env("COIL_HOME", home.path().join("coil"))
         .env_remove("CARGO_MANIFEST_DIR")
         .output()
         .unwrap();
