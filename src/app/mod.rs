@@ -38,6 +38,7 @@ use bevy::prelude::*;
 
 pub use launch::{Launch, LaunchError};
 pub use settings::{FirstTo, MAX_STEP_MS, Mode};
+pub(crate) use window::message_box;
 
 /// Puts the whole game together, ready for [`App::run`].
 ///
@@ -45,8 +46,8 @@ pub use settings::{FirstTo, MAX_STEP_MS, Mode};
 pub fn build(launch: Launch) -> Result<App, LaunchError> {
     let mut app = App::new();
     launch.prepare(&mut app)?;
-    app.add_plugins((maps::sources, window::plugin, game, view::plugin, ui::plugin, sound::plugin));
-    app.add_plugins((render::plugin, window::engine_tuning::plugin));
+    app.add_plugins((maps::sources, window::plugin, render::plugin, game));
+    app.add_plugins((view::plugin, ui::plugin, sound::plugin, window::engine_tuning::plugin));
     Ok(app)
 }
 

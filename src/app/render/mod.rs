@@ -6,6 +6,7 @@
 
 mod egui_batches;
 mod egui_painter;
+mod font_atlas;
 
 use bevy::camera::ClearColorConfig;
 use bevy::core_pipeline::core_2d::{Opaque2d, Transparent2d};
@@ -17,7 +18,7 @@ use bevy::render::render_resource::{RenderPassDescriptor, TextureFormat};
 use bevy::render::renderer::{RenderContext, ViewQuery};
 use bevy::render::view::{ExtractedView, ExtractedWindow, ViewTarget};
 use bevy::render::{Render, RenderApp, RenderSystems};
-use bevy::sprite_render::check_views_need_specialization;
+use bevy::sprite_render::{Materials2dPlugin, Mesh2dRenderPlugin, check_views_need_specialization};
 
 /// What nearly every desktop gives a window. The real format is known from the second frame on.
 const USUAL_FORMAT: TextureFormat = TextureFormat::Bgra8UnormSrgb;
@@ -26,7 +27,8 @@ pub fn plugin(app: &mut App) {
     let set_format = use_window_format
         .in_set(RenderSystems::CreateViews)
         .before(check_views_need_specialization);
-    app.add_plugins(egui_painter::plugin)
+    app.add_plugins((Mesh2dRenderPlugin, Materials2dPlugin))
+        .add_plugins((egui_painter::plugin, font_atlas::plugin))
         .sub_app_mut(RenderApp)
         .add_systems(Render, set_format)
         .add_systems(SinglePass, draw_frame);

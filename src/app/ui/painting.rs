@@ -53,19 +53,29 @@ fn rasterise(picture: &Picture) -> ColorImage {
     let half = picture.shapes().map(|(it, _)| reach(it.bounds())).fold(Vec2::ONE, Vec2::max).ceil();
     let size = (2.0 * half).as_uvec2();
     let mut pixels = vec![Vec4::ZERO; size.element_product() as usize];
-    for (shape, paint) in picture.shapes() {
-        let (bounds, opaque) = (shape.bounds(), paint.linear().with_alpha(1.0).to_vec4());
-        let first = (bounds.min + half).as_uvec2();
-        let end = (bounds.max + half).ceil().as_uvec2().min(size);
-        for y in first.y..end.y {
-            for x in first.x..end.x {
+    let (shapes, mut coverage) = (Vec::from_iter(picture.shapes()), vec![0f32; pixels.len()]);
+    // Shapes of one opaque colour are painted as one. In turn, their soft edges would add up to
+    // a jagged one.
+    for group in shapes.chunk_by(|(_, paint), (_, next)| paint.0 == next.0 && paint.alpha == 1.0) {
+        let mut touched = Vec::new();
+        for (shape, _) in group {
+            let first = (shape.bounds().min + half).as_uvec2();
+            let end = (shape.bounds().max + half).ceil().as_uvec2().min(size);
+            for (x, y) in (first.y..end.y).flat_map(|y| (first.x..end.x).map(move |x| (x, y))) {
                 let distance = shape.signed_distance(vec2(x as f32, y as f32) + 0.5 - half);
-                let pixel = &mut pixels[((size.y - 1 - y) * size.x + x) as usize];
-                *pixel = pixel.lerp(opaque, paint.alpha * (0.5 - distance).clamp(0.0, 1.0));
+                let index = ((size.y - 1 - y) * size.x + x) as usize;
+                coverage[index] = coverage[index].max((0.5 - distance).min(1.0));
+                touched.push(index);
             }
         }
+        let paint = group[0].1;
+        let opaque = paint.linear().with_alpha(1.0).to_vec4();
+        for index in touched {
+            let share = paint.alpha * std::mem::take(&mut coverage[index]);
+            pixels[index] = pixels[index].lerp(opaque, share);
+        }
     }
-    // bevy_egui blends in linear light, so alpha is premultiplied there, or edges would be dark.
+    // Blending is done in linear light, so alpha is premultiplied there, or edges would be dark.
     let colour = |pixel| {
         let [red, green, blue, alpha] = Srgba::from(LinearRgba::from_vec4(pixel)).to_u8_array();
         Color32::from_rgba_premultiplied(red, green, blue, alpha)
@@ -105,6 +115,12 @@ mod tests {
         let shapes = [Shape::square(vec2(0.0, 5.0), 5.0, 0.0), Shape::disc(vec2(0.0, 5.0), 3.3)];
         let image = rasterise(&red(&shapes));
         assert_eq!(image.pixels, [[Color32::RED; 100], [Color32::TRANSPARENT; 100]].concat());
+    }
+
+    #[test]
+    fn an_edge_that_shapes_of_one_colour_share_stays_soft() {
+        let disc = Shape::disc(Vec2::ZERO, 5.3);
+        assert_eq!(rasterise(&red(&[disc; 6])).pixels, rasterise(&red(&[disc])).pixels);
     }
 
     #[test]

@@ -6,6 +6,7 @@ use bevy_egui::egui::{
     Stroke, TextEdit, Ui, UiBuilder, Widget, WidgetText, vec2,
 };
 
+use super::painting::paint;
 use crate::app::settings::LONGEST_NAME;
 use crate::app::theme::{SnakeColour, Theme};
 use crate::clock::stopwatch;
@@ -183,17 +184,14 @@ pub fn coloured_swatch(ui: &mut Ui, theme: &Theme, snake: SnakeColour) {
     ];
     const DOTTED: [usize; 2] = [0, 7];
     let (rect, _) = ui.allocate_exact_size(vec2(24.0, 14.0), Sense::hover());
-    let (painter, colour) = (ui.painter(), theme.markings(snake).ui());
-    painter.rect_filled(rect, 7, theme.body(snake).ui());
-    let points: Vec<Pos2> =
-        MARKINGS[snake.index()].iter().map(|&(x, y)| rect.center() + vec2(x, y)).collect();
-    if DOTTED.contains(&snake.index()) {
-        points.iter().for_each(|&point| _ = painter.circle_filled(point, 2.3, colour));
-    } else {
-        points
-            .windows(2)
-            .for_each(|pair| _ = painter.line_segment([pair[0], pair[1]], (2.0, colour)));
-    }
+    paint(ui, theme, rect, 1.0, |pen| {
+        let (points, colour) = (MARKINGS[snake.index()], theme.markings(snake));
+        pen.line(&[[-5.0, 0.0], [5.0, 0.0]], rect.height(), theme.body(snake));
+        match DOTTED.contains(&snake.index()) {
+            true => points.iter().for_each(|&point| pen.disc(point, 2.3, colour)),
+            false => pen.line(points, 2.0, colour),
+        }
+    });
 }
 
 /// What a high score is ranked by: its time to the goal, or else its points.

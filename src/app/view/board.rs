@@ -1,5 +1,7 @@
 //! The parts of the board that stand still: floor, walls and edges.
 
+use std::collections::BTreeMap;
+
 use bevy::asset::embedded_asset;
 use bevy::camera::visibility::NoFrustumCulling;
 use bevy::mesh::MeshVertexBufferLayoutRef;
@@ -150,16 +152,22 @@ pub fn walls(sketch: &Sketch, theme: &Theme) -> Picture {
     picture
 }
 
-/// Boxes that overlap wherever walls touch, so that the walls join into one shape.
+/// Boxes that overlap wherever walls touch, so that the walls join into one shape. They overlap no
+/// more than that, since each pixel of each box is blended.
 fn wall_blocks(sketch: &Sketch) -> Vec<Rect> {
     let size = sketch.tiles.size();
     let wall = |x, y| size.cell(x, y).is_some_and(|cell| sketch.tiles[cell] == Tile::Wall);
-    let mut blocks = Vec::new();
+    // The spans that join the last row to this one, each with the row in which its box begins.
+    let (mut blocks, mut above) = (Vec::new(), BTreeMap::new());
     for y in 0..size.height() {
-        let rows = spans(size.width(), |x| wall(x, y));
-        blocks.extend(rows.map(|(left, right)| cover((left, y), (right, y))));
         let joins = spans(size.width(), |x| wall(x, y) && wall(x, y + 1));
-        blocks.extend(joins.map(|(left, right)| cover((left, y), (right, y + 1))));
+        let below: BTreeMap<_, _> = joins.map(|it| (it, *above.get(&it).unwrap_or(&y))).collect();
+        let rows = spans(size.width(), |x| wall(x, y)).filter(|it| !above.contains_key(it));
+        let ending = rows.map(|span| (span, y)).chain(above.clone());
+        for ((left, right), top) in ending.filter(|(span, _)| !below.contains_key(span)) {
+            blocks.push(cover((left, top), (right, y)));
+        }
+        above = below;
     }
     blocks
 }
@@ -190,6 +198,35 @@ fn draw_edges(picture: &mut Picture, sketch: &Sketch, theme: &Theme) {
         for dash in 0..dashes as u32 {
             let at = |share| from.lerp(to, (dash as f32 + share) / dashes);
             picture.add(Shape::stroke(at(0.32), at(0.68), width * 0.35), theme.wall);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::grid::Size;
+    use crate::map::Map;
+
+    #[test]
+    fn blocks_cover_the_walls_and_the_seams_between_them_and_a_solid_area_is_one_block() {
+        let mut sketch = Map::empty(Size::new(4, 4).unwrap()).sketch().clone();
+        let size = sketch.tiles.size();
+        for walls in (0..=u16::MAX).step_by(15) {
+            let wall = |(x, y): (i32, i32)| walls >> (4 * y + x) & 1 == 1;
+            for cell in size.cells() {
+                sketch.tiles[cell] = if wall(size.xy(cell)) { Tile::Wall } else { Tile::Floor };
+            }
+            let blocks = wall_blocks(&sketch);
+            // Each cell's middle, edges and corners.
+            for (x, y) in (0..7).flat_map(|x| (0..7).map(move |y| (x, y))) {
+                let around =
+                    [(0, 0), (1, 0), (0, 1), (1, 1)].map(|it| ((x + it.0) / 2, (y + it.1) / 2));
+                let at = vec2(x as f32, -y as f32) / 2.0;
+                let is_drawn = blocks.iter().any(|block| block.inflate(-WALL_INSET).contains(at));
+                assert_eq!(is_drawn, around.into_iter().all(wall), "{walls:016b} at {at}");
+            }
+            assert!(walls != u16::MAX || blocks.len() == 1);
         }
     }
 }

@@ -8,6 +8,8 @@ use bevy::render::{ExtractSchedule, RenderApp};
 
 /// Added last, when every schedule exists.
 pub fn plugin(app: &mut App) {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    keep_freed_memory();
     run_on_one_thread(app.world_mut());
     if let Some(renderer) = app.get_sub_app_mut(RenderApp) {
         run_on_one_thread(renderer.world_mut());
@@ -18,6 +20,17 @@ pub fn plugin(app: &mut App) {
         // Bevy's placeholder has two bytes of indices, and only a shared buffer pads those.
         let mut meshes = renderer.world_mut().get_resource_or_init::<MeshAllocatorSettings>();
         meshes.large_threshold = COPY_BUFFER_ALIGNMENT + 1;
+    }
+}
+
+/// A software adapter allocates and frees megabytes in each frame. glibc would give them back to
+/// the system each time, and take a thousand page faults to get them again.
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+fn keep_freed_memory() {
+    const KEPT_BYTES: libc::c_int = 8 << 20;
+    for setting in [libc::M_TRIM_THRESHOLD, libc::M_MMAP_THRESHOLD] {
+        // SAFETY: it only changes when the allocator asks the system for memory.
+        unsafe { libc::mallopt(setting, KEPT_BYTES) };
     }
 }
 

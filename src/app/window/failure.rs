@@ -1,5 +1,6 @@
 //! Bevy panics when it has no display or no graphics adapter. This puts advice in its place.
 
+use super::message_box;
 use crate::app::disk::{ExitSaver, print_error};
 
 const NO_DISPLAY: &str = "Coil cannot open a window, because it found no display.\n\
@@ -27,11 +28,15 @@ pub fn explain_missing_graphics(exit_saver: ExitSaver) {
             return report(panic);
         };
         exit_saver.save_everything();
-        print_error(advice);
         // A display that is there, but cannot be used, says which library it lacks.
-        if let Some((_, library)) = message.split_once("LibraryOpenError") {
-            print_error(format!("a library that X11 needs did not load: {library}"));
-        }
+        let advice = match message.split_once("LibraryOpenError") {
+            Some((_, library)) => {
+                format!("{advice}\nA library that X11 needs did not load: {library}")
+            }
+            None => advice.to_string(),
+        };
+        print_error(&advice);
+        message_box::show_if_no_terminal(&advice);
         std::process::exit(1);
     }));
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use bevy::prelude::*;
 use bevy::window::WindowFocused;
-use gilrs::{EventType, Gilrs};
+use gilrs::{EventType, GilrsBuilder};
 
 use crate::app::waking::Waker;
 
@@ -31,7 +31,8 @@ fn follow_focus(mut changes: MessageReader<WindowFocused>, background: Res<InBac
 
 /// Bevy polls the gamepads once a frame. This second listener sleeps until one is touched.
 fn listen_to_gamepads(waker: &Waker, background: &InBackground) {
-    let Ok(mut gamepads) = Gilrs::new() else { return };
+    // Force feedback has a thread that wakes 20 times a second.
+    let Ok(mut gamepads) = GilrsBuilder::new().with_force_feedback(false).build() else { return };
     loop {
         match gamepads.next_event_blocking(None).map(|event| event.event) {
             Some(EventType::AxisChanged(_, tilt, _)) if tilt.abs() < STICK_DRIFT => {}

@@ -4,6 +4,7 @@ pub mod engine_tuning;
 mod failure;
 mod gamepad_wake;
 pub mod interruptions;
+pub mod message_box;
 mod pacing;
 pub mod shutdown;
 mod size;
@@ -18,6 +19,9 @@ use bevy::log::{Level, LogPlugin};
 use bevy::prelude::*;
 use bevy::render::RenderPlugin;
 use bevy::render::pipelined_rendering::PipelinedRenderingPlugin;
+use bevy::render::settings::{PowerPreference, WgpuSettings};
+use bevy::sprite::SpritePlugin;
+use bevy::sprite_render::SpriteRenderPlugin;
 use bevy::window::{WindowCreated, WindowMode};
 use bevy::winit::{EventLoopProxyWrapper, WINIT_WINDOWS};
 
@@ -43,6 +47,9 @@ pub fn plugin(app: &mut App) {
         desired_maximum_frame_latency: NonZero::new(1),
         ..default()
     };
+    // Bevy's default would wake a laptop's discrete GPU, which no snake needs.
+    let power_preference = PowerPreference::from_env().unwrap_or(PowerPreference::LowPower);
+    let render_creation = WgpuSettings { power_preference, ..default() }.into();
     let bevy = DefaultPlugins
         .set(WindowPlugin {
             primary_window: Some(window),
@@ -52,8 +59,11 @@ pub fn plugin(app: &mut App) {
         .set(asset_settings())
         .set(LogPlugin { level: Level::ERROR, filter: LOG_FILTER.into(), ..default() })
         // An idle window would never draw a shader that finished compiling late.
-        .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
+        .set(RenderPlugin { render_creation, synchronous_pipeline_compilation: true, ..default() })
         .disable::<PipelinedRenderingPlugin>()
+        // The board is made of meshes, and `render` adds the plugins for those.
+        .disable::<SpritePlugin>()
+        .disable::<SpriteRenderPlugin>()
         .disable::<TerminalCtrlCHandlerPlugin>();
     app.add_plugins((bevy, pacing::plugin, gamepad_wake::plugin))
         .add_plugins((interruptions::plugin, shutdown::plugin, size::plugin))
