@@ -1,6 +1,8 @@
 //! The command line: its options, and one file per subcommand.
 
 mod arena;
+#[cfg(all(windows, feature = "window"))]
+mod console;
 mod failure;
 mod generate;
 mod level;
@@ -43,15 +45,21 @@ enum Command {
 
 /// Runs the command that the process was started with.
 pub fn main() -> ExitCode {
+    #[cfg(all(windows, feature = "window"))]
+    console::attach_to_parent();
     let cli = Cli::parse();
     let result = match cli.command {
         #[cfg(feature = "window")]
-        None => window::run(cli.window),
+        None => window::with_message_box(|| window::run(cli.window)),
         #[cfg(not(feature = "window"))]
         None => Err(Failure::usage("this build has no window; `coil --help` lists what it can do")),
         Some(Command::Arena(options)) => arena::run(*options),
         Some(Command::Map(options)) => map::run(options),
         Some(Command::Level(options)) => level::run(options),
+        #[cfg(feature = "window")]
+        Some(Command::Replay(options)) if !options.check => {
+            window::with_message_box(|| replay::run(options))
+        }
         Some(Command::Replay(options)) => replay::run(options),
         Some(Command::Generate(options)) => generate::run(options),
     };

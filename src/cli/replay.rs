@@ -17,7 +17,7 @@ pub(super) struct Options {
     file: PathBuf,
     /// Open no window, and fail unless the rules give the result that the file claims
     #[arg(long)]
-    check: bool,
+    pub check: bool,
     /// Begin watching at this step
     #[arg(long, value_name = "STEP", default_value = "0", conflicts_with = "check")]
     from: u64,

@@ -1,12 +1,13 @@
 //! `coil` with no subcommand: opens the game.
 
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::path::PathBuf;
 
 use clap::value_parser;
 
 use super::Failure;
 use super::round_options::RoundOptions;
-use crate::app::{self, FirstTo, Launch, LaunchError, MAX_STEP_MS, Mode};
+use crate::app::{self, FirstTo, Launch, LaunchError, MAX_STEP_MS, Mode, message_box};
 use crate::replay::Playback;
 use crate::store::Folders;
 
@@ -37,6 +38,23 @@ pub(super) struct Options {
     /// Write the round's replay to this file, which must be new or a replay, when it ends or you quit
     #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
     record: Option<PathBuf>,
+}
+
+/// Runs a command that opens the window. With no terminal, a failure would go unseen.
+pub(super) fn with_message_box(
+    command: impl FnOnce() -> Result<(), Failure>,
+) -> Result<(), Failure> {
+    let tell =
+        |reason: &str| message_box::show_if_no_terminal(&format!("Coil cannot run: {reason}"));
+    let result = catch_unwind(AssertUnwindSafe(command)).unwrap_or_else(|panic| {
+        let text = panic.downcast_ref::<String>().map(String::as_str);
+        tell(text.or(panic.downcast_ref().copied()).unwrap_or("it has crashed"));
+        resume_unwind(panic)
+    });
+    if let Err(Failure::Error(reason) | Failure::Usage(reason)) = &result {
+        tell(reason);
+    }
+    result
 }
 
 pub(super) fn run(options: Options) -> Result<(), Failure> {
@@ -82,6 +100,6 @@ fn open(launch: Launch) -> Result<(), Failure> {
         )?;
     match app.run().is_success() {
         true => Ok(()),
-        false => Err(Failure::error("the game ended with the error above")),
+        false => Err(Failure::error("the display or the graphics adapter failed")),
     }
 }

@@ -15,6 +15,11 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<KeyLabels>().add_systems(Update, learn_from_presses);
 }
 
+/// The hint for a shortcut with that key.
+pub fn shortcut_label(key: &str) -> String {
+    format!("{}+{key}", if cfg!(target_os = "macos") { "Cmd" } else { "Ctrl" })
+}
+
 #[derive(Resource, Default)]
 pub struct KeyLabels(HashMap<KeyCode, char>);
 

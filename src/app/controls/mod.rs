@@ -13,7 +13,7 @@ use bevy::input::InputSystems;
 use bevy::prelude::*;
 
 pub use keyboard::{Rebinding, Typing};
-pub use labels::KeyLabels;
+pub use labels::{KeyLabels, shortcut_label};
 pub use mash_guard::MashGuard;
 pub use navigation::{Device, Navigate, Navigation, Place};
 

@@ -56,13 +56,19 @@ fn tell_of_unopened(unopened: Res<Unopened>, mut notices: ResMut<Notices>) {
     }
 }
 
+#[cfg(not(target_os = "linux"))]
 fn open(folder: &Path) -> bool {
-    // `opener` never learns whether xdg-open has failed, but it knows how to reach Windows from WSL.
-    #[cfg(target_os = "linux")]
+    opener::open(folder).is_ok()
+}
+
+/// Here `opener` never learns whether xdg-open has failed.
+#[cfg(target_os = "linux")]
+fn open(folder: &Path) -> bool {
     if std::env::var_os("WSL_DISTRO_NAME").is_none() {
         return launchers::open(launchers::USUAL, folder);
     }
-    opener::open(folder).is_ok()
+    // Explorer takes no Linux path, and its exit status means nothing.
+    std::process::Command::new("explorer.exe").arg(".").current_dir(folder).status().is_ok()
 }
 
 #[cfg(target_os = "linux")]

@@ -4,6 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{Grid, RichText, Ui};
 
 use crate::app::actions::HumanId;
+use crate::app::controls::shortcut_label;
 use crate::app::settings::Control;
 use crate::app::text::capitalised;
 use crate::app::ui::{Game, icons};
@@ -50,7 +51,7 @@ pub fn show(InMut(ui): InMut<Ui>, game: Game) {
         ("Mute", keys(Control::Mute)),
         ("Full screen", keys(Control::FullScreen)),
         ("Help", keys(Control::Help)),
-        ("Quit", format!("{}, Ctrl+Q", keys(Control::Quit))),
+        ("Quit", format!("{}, {}", keys(Control::Quit), shortcut_label("Q"))),
     ];
     ui.spacing_mut().item_spacing.x = 28.0;
     ui.columns_const(|[rules, controls]| {

@@ -6,6 +6,7 @@ use bevy_egui::egui::{self, Button, ComboBox, DragValue, Key, Modifiers, RichTex
 use super::SIDES;
 use crate::ai::PlayerKind;
 use crate::app::actions::Action;
+use crate::app::controls::shortcut_label;
 use crate::app::editor::{Editor, SaveAsLevel, SaveMap, TryMap};
 use crate::app::settings::Occupant;
 use crate::app::state::{AfterSave, Dialog};
@@ -32,7 +33,7 @@ pub fn show(
     });
 }
 
-/// Whether Ctrl and that key were pressed.
+/// Whether Ctrl, or Cmd on macOS, and that key were pressed.
 fn shortcut(ui: &Ui, modifiers: Modifiers, key: Key) -> bool {
     ui.input_mut(|input| input.consume_key(Modifiers::COMMAND | modifiers, key))
 }
@@ -40,8 +41,11 @@ fn shortcut(ui: &Ui, modifiers: Modifiers, key: Key) -> bool {
 fn history(ui: &mut Ui, draft: &mut Draft, keys: bool) {
     // A text field has an undo of its own.
     let keys = keys && !ui.ctx().text_edit_focused();
-    let redo = ui.add_enabled(draft.can_redo(), Button::new("Redo")).on_hover_text("Ctrl+Y");
-    let undo = ui.add_enabled(draft.can_undo(), Button::new("Undo")).on_hover_text("Ctrl+Z");
+    let redo = ui.add_enabled(draft.can_redo(), Button::new("Redo"));
+    let redo =
+        redo.on_hover_text(shortcut_label(if cfg!(target_os = "macos") { "Shift+Z" } else { "Y" }));
+    let undo =
+        ui.add_enabled(draft.can_undo(), Button::new("Undo")).on_hover_text(shortcut_label("Z"));
     if redo.clicked()
         || keys && (shortcut(ui, Modifiers::SHIFT, Key::Z) || shortcut(ui, Modifiers::NONE, Key::Y))
     {
@@ -183,7 +187,7 @@ fn exit_buttons(ui: &mut Ui, editor: &mut Editor, keys: bool, commands: &mut Com
             commands.trigger(SaveAsLevel);
         }
     });
-    let save = widgets::wide(ui, widgets::primary(ui, "Save", "Ctrl+S"));
+    let save = widgets::wide(ui, widgets::primary(ui, "Save", &shortcut_label("S")));
     let [copy, close] = widgets::row(
         ui,
         [Button::new("Save a copy"), widgets::keyed("Close", focus::back_key(ui))],
