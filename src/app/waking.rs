@@ -8,9 +8,11 @@ use bevy::prelude::*;
 use bevy::winit::{EventLoopProxy, WinitUserEvent};
 
 /// Time enough for a change to pass through the states, the panel, the assets and the renderer.
-const MOMENT: Duration = Duration::from_millis(300);
+pub const MOMENT: Duration = Duration::from_millis(300);
 /// Frames are counted as well, since on a busy machine that time may hold only one.
 const MOMENT_FRAMES: u8 = 5;
+/// How late the frame for a step may come under the battery saver, with no time lost to the game.
+pub const WAKING_SLACK: Duration = Duration::from_millis(30);
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<KeepAwake>().add_systems(First, stay_awake_if_woken);
@@ -21,17 +23,27 @@ pub fn plugin(app: &mut App) {
 pub struct KeepAwake {
     until: Instant,
     frames: u8,
+    next_step: Option<Duration>,
 }
 
 impl Default for KeepAwake {
     fn default() -> Self {
-        Self { until: Instant::now(), frames: MOMENT_FRAMES }
+        Self { until: Instant::now(), frames: MOMENT_FRAMES, next_step: None }
     }
 }
 
 impl KeepAwake {
     pub fn for_a_moment(&mut self) {
-        *self = Self { until: Instant::now() + MOMENT, frames: MOMENT_FRAMES };
+        (self.until, self.frames) = (Instant::now() + MOMENT, MOMENT_FRAMES);
+    }
+
+    /// Says how long after this frame a step is due. The battery saver draws nothing until then.
+    pub fn expect_step(&mut self, after: Duration) {
+        self.next_step = Some(after);
+    }
+
+    pub fn take_next_step(&mut self) -> Option<Duration> {
+        self.next_step.take()
     }
 
     /// Counts a frame, and says whether another should follow it.

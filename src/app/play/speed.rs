@@ -7,6 +7,7 @@ use bevy::prelude::*;
 
 use super::{Human, Interpolation, Round, RoundInfo, Source};
 use crate::app::settings::{Pace, Settings};
+use crate::app::waking::WAKING_SLACK;
 
 /// The most time that one frame makes up for, unless a step is longer.
 const CATCH_UP: Duration = Duration::from_millis(50);
@@ -65,9 +66,10 @@ fn set_timestep(
     mut last_interval: Local<Duration>,
 ) {
     let Some(interval) = speed.pace().interval() else { return };
+    // After a stall, the game goes on from where it was, with no burst of unseen steps.
+    let slack = if speed.settings.battery_saver { WAKING_SLACK } else { Duration::ZERO };
+    game_time.set_max_delta(interval.max(CATCH_UP) + slack);
     if std::mem::replace(&mut *last_interval, interval) != interval {
-        // After a stall, the game goes on from where it was, with no burst of unseen steps.
-        game_time.set_max_delta(interval.max(CATCH_UP));
         interpolation.hold();
     }
     // The twist `speed-up` changes it so little at a time that the snakes need not be held.

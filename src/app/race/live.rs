@@ -22,6 +22,8 @@ pub struct LiveRace {
     batch: Option<Batch>,
     /// Time since the latest step was played, in steps. From 1 on, the next is due.
     pub(super) progress: f32,
+    /// The battery saver shows each step whole at once.
+    pub(super) shows_whole_steps: bool,
     /// How many presses of the step key are yet to be played.
     pub(super) single_steps: u64,
 }
@@ -36,6 +38,7 @@ impl LiveRace {
             race: Some(race),
             batch: None,
             progress: 1.0,
+            shows_whole_steps: false,
             single_steps: 0,
         }
     }
@@ -72,7 +75,8 @@ impl LiveRace {
 
     /// How much of a racer's latest step is shown, from 0 to 1.
     pub fn fraction(&self, racer: &Racer) -> f32 {
-        if racer.steps() == self.steps() { self.progress.min(1.0) } else { 1.0 }
+        let is_moving = racer.steps() == self.steps() && !self.shows_whole_steps;
+        if is_moving { self.progress.min(1.0) } else { 1.0 }
     }
 
     /// Whether it was made from these choices.

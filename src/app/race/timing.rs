@@ -10,7 +10,7 @@ use bevy::prelude::*;
 use super::LiveRace;
 use crate::app::settings::Settings;
 use crate::app::state::{PendingState, Phase, RacePhase, Screen};
-use crate::app::waking::KeepAwake;
+use crate::app::waking::{KeepAwake, WAKING_SLACK};
 use crate::race::{Finish, Racer};
 
 /// How long a frame may wait for the task.
@@ -43,8 +43,10 @@ fn play_steps(
 
     let interval = settings.race.step_ms.interval();
     if let (Some(interval), Phase::Running | Phase::Over) = (interval, now) {
-        race.progress += time.delta().min(CATCH_UP).div_duration_f32(interval);
+        let sleep = if settings.battery_saver { interval + WAKING_SLACK } else { Duration::ZERO };
+        race.progress += time.delta().min(CATCH_UP.max(sleep)).div_duration_f32(interval);
     }
+    race.shows_whole_steps = settings.battery_saver;
     let is_flat_out = now == Phase::Running && interval.is_none();
     if !race.is_thinking() {
         let due = match now {
@@ -64,6 +66,9 @@ fn play_steps(
     // Only at a set speed is a step shown part by part.
     if interval.is_none() || (now == Phase::Paused && race.steps() > steps_before) {
         race.progress = 1.0;
+    }
+    if let (Some(interval), Phase::Running, false) = (interval, now, race.is_thinking()) {
+        awake.expect_step(interval.mul_f32((1.0 - race.progress).max(0.0)));
     }
 
     for (racer, before) in race.racers().iter().zip(finishes_before) {

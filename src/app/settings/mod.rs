@@ -73,6 +73,8 @@ pub struct Settings {
     pub muted: bool,
     /// The most frames a second, or 0 to suit the display and the graphics adapter.
     pub frame_cap: u32,
+    /// Draw once a step, and not in between.
+    pub battery_saver: bool,
     pub window: WindowShape,
     pub keys: Bindings,
     single: Setup,
@@ -111,6 +113,7 @@ impl Default for Settings {
             volume: 60,
             muted: false,
             frame_cap: 0,
+            battery_saver: false,
             window: WindowShape { width: 1280, height: 720, full_screen: false },
             keys: Bindings::default(),
             single: Mode::Single.first_setup(),

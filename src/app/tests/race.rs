@@ -14,6 +14,7 @@ use crate::app::settings::Pace;
 use crate::app::state::{Destination, Question, RacePhase};
 use crate::app::text::{capitalised, grouped};
 use crate::app::view::LaneAreas;
+use crate::app::waking::KeepAwake;
 use crate::race::{Racer, Rank, ranking};
 
 fn race(map: &str, racers: &[PlayerKind]) -> Game {
@@ -48,6 +49,20 @@ impl Game {
         self.frame(FRAME);
         self.until(|game| !game.race().is_thinking());
         self.race().steps()
+    }
+}
+
+#[test]
+fn the_battery_saver_shows_a_whole_step_of_a_race_in_each_frame() {
+    let mut game = race("10x10", &[Zigzag, Greedy]);
+    (game.settings().battery_saver, game.settings().race.step_ms) = (true, Pace(200));
+    game.press([Enter]);
+    for step in 1..6 {
+        game.until(|game| game.race().steps() == step && !game.race().is_thinking());
+        assert_eq!(game.race().fraction(&game.race().racers()[0]), 1.0);
+        let sleep = game.app.world_mut().resource_mut::<KeepAwake>().take_next_step().unwrap();
+        game.frame(sleep + Duration::from_millis(2));
+        assert!(game.race().is_thinking() || game.race().steps() == step + 1);
     }
 }
 

@@ -4,8 +4,9 @@ use bevy::input::keyboard::KeyCode::*;
 
 use super::*;
 use crate::ai::PlayerKind;
-use crate::app::play::{SetPace, Speed};
+use crate::app::play::{Interpolation, SetPace, Speed};
 use crate::app::settings::Pace;
+use crate::app::waking::KeepAwake;
 use crate::rules::{self, Ending, SeededFood};
 
 /// The round that the plain step gives, with the first seat turning by `script` if it is human.
@@ -41,6 +42,26 @@ fn assert_same(app: &Round, plain: &rules::Round) {
         (app.snakes(), app.food(), app.outcome()),
         (plain.snakes(), plain.food(), plain.outcome())
     );
+}
+
+#[test]
+fn the_battery_saver_shows_a_whole_step_in_each_frame_and_loses_no_time() {
+    let mut game = Machine::new().run(Launch {
+        mode: Some(Mode::Watch),
+        step_ms: Some(130),
+        start: true,
+        ..default()
+    });
+    game.settings().battery_saver = true;
+    game.steps(2);
+    let (first, began) = (game.round().steps(), game.get::<Time<Real>>().elapsed());
+    for (step, late_ms) in (first + 1..first + 40).zip([2, 9, 3, 25].into_iter().cycle()) {
+        let sleep = game.app.world_mut().resource_mut::<KeepAwake>().take_next_step().unwrap();
+        game.frame(sleep + Duration::from_millis(late_ms));
+        assert_eq!((game.round().steps(), game.get::<Interpolation>().fraction()), (step, 1.0));
+    }
+    let spent = (game.get::<Time<Real>>().elapsed() - began).as_millis();
+    assert!(spent.abs_diff(39 * 130) <= 10, "{spent} ms");
 }
 
 #[test]

@@ -25,6 +25,8 @@ pub fn show(InMut(ui): InMut<Ui>, mut settings: ResMut<Settings>) {
         ui.checkbox(&mut settings.muted, "Mute");
         ui.checkbox(&mut settings.reduced_motion, "Reduced motion")
             .on_hover_text("No shaking and no flashes");
+        ui.checkbox(&mut settings.battery_saver, "Battery saver")
+            .on_hover_text("Snakes move a whole cell at a time, so far fewer frames are drawn");
         ui.checkbox(&mut settings.window.full_screen, "Full screen");
     });
     ui.separator();
