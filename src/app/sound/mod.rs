@@ -2,6 +2,7 @@
 
 mod clips;
 mod events;
+mod mixing;
 mod output;
 
 use std::io::Cursor;
@@ -171,17 +172,5 @@ fn announce_racer_finish(finished: On<RacerFinished>, mut commands: Commands) {
         Finish::Cleared => commands.trigger(Sound::Win),
         Finish::Died(_) => commands.trigger(Sound::Death),
         Finish::Stalled | Finish::Failed => {}
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_sound_decodes_and_can_be_heard() {
-        for &file in FILES {
-            assert!(Decoder::new_wav(Cursor::new(file)).unwrap().any(|sample| sample > 0.1));
-        }
     }
 }

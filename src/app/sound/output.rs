@@ -5,8 +5,11 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::time::{Duration, Instant};
 
 use rodio::cpal::traits::{DeviceTrait, HostTrait};
-use rodio::cpal::{self, ErrorKind};
+use rodio::cpal::{self, BufferSize, ErrorKind};
+use rodio::mixer::Mixer;
 use rodio::{DeviceSinkBuilder, MixerDeviceSink, Source};
+
+use super::mixing::limited_mixer;
 
 /// The device is closed this long after it was last asked for. No sound is as long.
 const SILENCE: Duration = Duration::from_secs(4);
@@ -16,6 +19,9 @@ const RETRY: Duration = Duration::from_secs(2);
 const LATE: Duration = Duration::from_millis(300);
 /// cpal retries a dead stream with no wait of its own.
 const ERROR_WAIT: Duration = Duration::from_millis(20);
+/// The samples that the device takes at a time, about 11 ms. rodio's four times as many make a
+/// sound noticeably late.
+const BUFFER: BufferSize = BufferSize::Fixed(512);
 
 pub type Clip = Box<dyn Source + Send>;
 
@@ -103,9 +109,9 @@ struct SystemDevice {
 }
 
 impl Device for SystemDevice {
-    type Stream = MixerDeviceSink;
+    type Stream = (Mixer, MixerDeviceSink);
 
-    fn open(&mut self, on_failure: impl Fn() + Clone + Send + 'static) -> Option<MixerDeviceSink> {
+    fn open(&mut self, on_failure: impl Fn() + Clone + Send + 'static) -> Option<Self::Stream> {
         // ALSA prints a dozen lines for each device that is missing. This takes them instead.
         #[cfg(target_os = "linux")]
         let _ = alsa::Output::local_error_handler();
@@ -118,11 +124,13 @@ impl Device for SystemDevice {
             }
         };
         let open = |device| {
-            let builder = DeviceSinkBuilder::from_device(device).ok()?;
+            let builder = DeviceSinkBuilder::from_device(device).ok()?.with_buffer_size(BUFFER);
             let mut sink =
                 builder.with_error_callback(on_error.clone()).open_sink_or_fallback().ok()?;
             sink.log_on_drop(false);
-            Some(sink)
+            let (input, output) = limited_mixer(sink.config().sample_rate());
+            sink.mixer().add(output);
+            Some((input, sink))
         };
         let host = cpal::default_host();
         let default = host.default_output_device().and_then(open);
@@ -139,8 +147,8 @@ impl Device for SystemDevice {
         host.output_devices().ok()?.filter(is_real).find_map(open)
     }
 
-    fn play(stream: &MixerDeviceSink, clip: Clip) {
-        stream.mixer().add(clip);
+    fn play((mixer, _): &Self::Stream, clip: Clip) {
+        mixer.add(clip);
     }
 }
 
