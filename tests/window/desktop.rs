@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread::sleep;
@@ -16,6 +16,7 @@ pub const WIDTH: usize = 1280;
 pub const HEIGHT: usize = 720;
 /// Only a hang takes this long, even in a debug build on a busy machine.
 const TIMEOUT: Duration = Duration::from_secs(180);
+const WAYLAND_SOCKET: &str = "wayland-test";
 
 /// Several games at once would starve each other, and each would take that for a stall and pause.
 static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
@@ -24,6 +25,8 @@ pub struct Desktop {
     home: TempDir,
     server: Child,
     display: String,
+    /// Weston, in a window that fills the screen.
+    compositor: Option<Child>,
     _turn: MutexGuard<'static, ()>,
 }
 
@@ -49,12 +52,36 @@ impl Desktop {
             home: tempfile::tempdir().unwrap(),
             server,
             display: format!(":{}", number.trim()),
+            compositor: None,
             _turn,
         }
     }
 
+    /// The game is given only Wayland. Keys and screenshots go through the compositor's window.
+    pub fn with_wayland() -> Self {
+        let mut desktop = Self::new();
+        let mut weston = Command::new("weston");
+        weston.args(["--backend=x11-backend.so", "--no-config", "--idle-time=0"]);
+        weston.args([format!("--width={WIDTH}"), format!("--height={HEIGHT}")]);
+        weston.arg(format!("--socket={WAYLAND_SOCKET}")).stderr(Stdio::null());
+        weston.env("DISPLAY", &desktop.display).envs(desktop.folders());
+        desktop.compositor =
+            Some(weston.spawn().expect("Weston is needed; scripts/test installs it"));
+        let began = Instant::now();
+        while !desktop.file(WAYLAND_SOCKET).exists() {
+            assert!(began.elapsed() < TIMEOUT, "Weston never started");
+            sleep(Duration::from_millis(100));
+        }
+        desktop
+    }
+
+    fn folders(&self) -> [(&str, &Path); 2] {
+        ["HOME", "XDG_RUNTIME_DIR"].map(|name| (name, self.home.path()))
+    }
+
+    /// Ends the server that the game draws on.
     pub fn stop_server(&self) {
-        signal(&self.server, "TERM");
+        signal(self.compositor.as_ref().unwrap_or(&self.server), "TERM");
     }
 
     pub fn file(&self, name: &str) -> PathBuf {
@@ -66,8 +93,11 @@ impl Desktop {
         // The tests themselves may be running under `nohup`.
         let mut coil = Command::new("/usr/bin/env");
         coil.args(["--default-signal", env!("CARGO_BIN_EXE_coil")]);
-        coil.env_clear().current_dir(&self.home).env("DISPLAY", &self.display);
-        coil.envs(["HOME", "XDG_RUNTIME_DIR", "PATH"].map(|name| (name, self.home.path())));
+        coil.env_clear().current_dir(&self.home).env("PATH", self.home.path()).envs(self.folders());
+        match self.compositor {
+            Some(_) => coil.env("WAYLAND_DISPLAY", WAYLAND_SOCKET),
+            None => coil.env("DISPLAY", &self.display),
+        };
         coil
     }
 
@@ -79,8 +109,9 @@ impl Desktop {
             .spawn()
             .unwrap();
         let mut game = Game { desktop: self, process, window: String::new() };
+        let title = if self.compositor.is_some() { "^Weston" } else { "^Coil$" };
         game.until("the window opens", |game| {
-            game.window = self.xdotool("search --onlyvisible --name ^Coil$");
+            game.window = self.xdotool(&format!("search --onlyvisible --name {title}"));
             !game.window.is_empty()
         });
         // With no window manager, nobody else gives it the keyboard.
@@ -178,6 +209,8 @@ impl Drop for Game<'_> {
 
 impl Drop for Desktop {
     fn drop(&mut self) {
-        let _ = (self.server.kill(), self.server.wait());
+        for server in self.compositor.iter_mut().chain([&mut self.server]) {
+            let _ = (server.kill(), server.wait());
+        }
     }
 }

@@ -28,6 +28,7 @@ fn scoring_round(desktop: &Desktop) -> Game<'_> {
     fs::write(desktop.file("strip.map"), format!(">{}\n", ".".repeat(255)).repeat(2)).unwrap();
     let options = "--map strip.map --food 600 --step-ms 1000 --time 0 --record round.json --start";
     let mut game = desktop.open(&options.split(' ').collect::<Vec<_>>());
+    game.see("the round is drawn", |screen| !screen.lit_buttons().is_empty());
     desktop.xdotool("key m");
     game.until("the round is backed up", |_| !files(desktop, "recovery", "json").is_empty());
     game
@@ -78,6 +79,16 @@ fn losing_the_display_keeps_the_same_and_says_why_the_game_ended() {
     desktop.stop_server();
     let (status, errors) = game.wait_for_any_end();
     assert!(status.code() == Some(1) && errors.contains("display was lost"), "{status}: {errors}");
+    assert_round_is_kept(&desktop);
+}
+
+#[test]
+fn losing_the_wayland_compositor_keeps_the_same() {
+    let desktop = Desktop::with_wayland();
+    let game = scoring_round(&desktop);
+    desktop.stop_server();
+    let (status, errors) = game.wait_for_any_end();
+    assert!(status.code() == Some(1) && errors.contains("display"), "{status}: {errors}");
     assert_round_is_kept(&desktop);
 }
 

@@ -7,12 +7,12 @@ mod endings;
 mod screenshot;
 mod size;
 mod soak;
+mod starting;
 
 use std::fs;
-use std::process::Command;
 
 use desktop::Desktop;
-use screenshot::{Area, FLOOR, FOOD, GREEN, ORANGE};
+use screenshot::{Area, CARD, FLOOR, FOOD, GREEN, ORANGE};
 use serde_json::Value;
 
 #[test]
@@ -51,6 +51,23 @@ fn two_players_click_start_and_steer_and_the_round_is_drawn_and_recorded() {
 }
 
 #[test]
+fn a_round_is_steered_drawn_and_recorded_under_wayland() {
+    let desktop = Desktop::with_wayland();
+    let mut game = desktop.open(&["--mode", "single", "--map", "20x16", "--record", "round.json"]);
+    game.see("the welcome screen shows", |screen| !screen.lit_buttons().is_empty());
+    desktop.xdotool("key Return");
+    game.see("the board is drawn", |it| it.on_board(GREEN) > 300 && it.on_board(FOOD) > 300);
+    desktop.xdotool("key Down Left");
+    game.see("the snake has hit the edge", |screen| screen.count(CARD, Area::SCREEN) > 20_000);
+    game.quit();
+
+    let replay: Value =
+        serde_json::from_slice(&fs::read(desktop.file("round.json")).unwrap()).unwrap();
+    let moves = replay["seats"][0]["moves"].as_str().unwrap();
+    assert!(moves.starts_with('D') && moves.ends_with('L'), "{moves}");
+}
+
+#[test]
 fn a_level_is_played_from_its_card_and_its_stars_are_stored() {
     let desktop = Desktop::new();
     let level = "map = '20x16'\nrules.twists = ['trails', 'goal=4']";
@@ -77,57 +94,4 @@ fn each_racer_is_drawn_on_a_board_of_its_own() {
         matches!([FOOD, GREEN, ORANGE].map(halves), [(300.., 300..), (300.., 0), (0, 300..)])
     });
     game.quit();
-}
-
-#[track_caller]
-fn assert_fails(command: &mut Command, status: i32, advice: &str) {
-    let output = command.output().unwrap();
-    let errors = String::from_utf8_lossy(&output.stderr);
-    assert!(
-        output.status.code() == Some(status)
-            && errors.contains(advice)
-            && !errors.contains("panicked"),
-        "{}: {errors}",
-        output.status
-    );
-}
-
-#[test]
-fn with_no_display_or_no_adapter_it_says_what_to_do() {
-    let desktop = Desktop::new();
-    assert_fails(desktop.coil().env_remove("DISPLAY"), 1, "no display");
-    assert_fails(
-        desktop.coil().env("VK_ICD_FILENAMES", desktop.file("none.json")),
-        1,
-        "mesa-vulkan-drivers",
-    );
-}
-
-#[test]
-fn wrong_options_are_refused_before_a_window_opens() {
-    let desktop = Desktop::new();
-    fs::write(desktop.file("mine.map"), "....").unwrap();
-    for (options, status, advice) in [
-        ("--map nowhere", 1, "garden"),
-        ("--map 4x4 --length 9", 2, "half its floor"),
-        ("--map mine.map --record mine.map", 1, "mine.map is not a replay"),
-        ("--record .", 1, "directory"),
-        ("--level nowhere", 2, "meadow-1"),
-        ("--level mine.toml", 1, "no such file"),
-        ("--level daily --ai rival", 2, "its own opponents"),
-        ("--level daily --step-ms 200", 2, "cannot be used with"),
-        ("--food 0", 2, "at least 1 food"),
-        ("--twist goal=3 --twist goal=4", 2, "give only one"),
-        ("--game arcade --twist trails", 2, "needs apples"),
-        ("--first-to 2", 2, "1, 3, 5, 10"),
-        ("--mode single --first-to 3", 2, "several snakes"),
-        ("--step-ms 0", 2, "--step-ms"),
-        ("--race --ai solver", 2, "from 2 to 4 players"),
-        ("--race --twist bonus", 2, "cannot be used with"),
-        ("--race --map nowhere", 1, "garden"),
-        ("--ai nobody", 2, "rival"),
-        (&["--ai greedy"; 8].join(" "), 2, "1 to 8 snakes"),
-    ] {
-        assert_fails(desktop.coil().env_remove("DISPLAY").args(options.split(' ')), status, advice);
-    }
 }

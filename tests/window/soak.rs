@@ -55,8 +55,21 @@ fn a_short_soak_that_begins_in_a_race() {
     soak(3, Duration::from_secs(15), &["--race", "--start"]);
 }
 
+/// Chance alone would seldom reach these screens and twists.
 #[test]
-#[ignore = "takes 15 minutes"]
+#[ignore = "takes 16 minutes"]
 fn a_long_soak() {
-    soak(2, Duration::from_secs(15 * 60), &[]);
+    let starts = [
+        "",
+        "--level meadow-1",
+        "--level daily",
+        "--level volcano-2 --start",
+        "--mode two-player --first-to 3",
+        "--race --start",
+        "--game royale --twist dark --twist walls --twist poison --twist lives --start",
+        "--game arcade --twist flip --twist gaps --twist warp --twist runaway --start",
+    ];
+    for (options, seed) in starts.into_iter().zip(10..) {
+        soak(seed, Duration::from_secs(120), &Vec::from_iter(options.split_whitespace()));
+    }
 }
