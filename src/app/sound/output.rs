@@ -5,7 +5,7 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::time::{Duration, Instant};
 
 use rodio::cpal::traits::{DeviceTrait, HostTrait};
-use rodio::cpal::{self, BufferSize, ErrorKind};
+use rodio::cpal::{self, ErrorKind};
 use rodio::mixer::Mixer;
 use rodio::{DeviceSinkBuilder, MixerDeviceSink, Source};
 
@@ -19,9 +19,6 @@ const RETRY: Duration = Duration::from_secs(2);
 const LATE: Duration = Duration::from_millis(300);
 /// cpal retries a dead stream with no wait of its own.
 const ERROR_WAIT: Duration = Duration::from_millis(20);
-/// The samples that the device takes at a time, about 11 ms. rodio's four times as many make a
-/// sound noticeably late.
-const BUFFER: BufferSize = BufferSize::Fixed(512);
 
 pub type Clip = Box<dyn Source + Send>;
 
@@ -124,7 +121,8 @@ impl Device for SystemDevice {
             }
         };
         let open = |device| {
-            let builder = DeviceSinkBuilder::from_device(device).ok()?.with_buffer_size(BUFFER);
+            // rodio asks for about 50 ms at a time. With a quarter of that, a busy machine lost sounds.
+            let builder = DeviceSinkBuilder::from_device(device).ok()?;
             let mut sink =
                 builder.with_error_callback(on_error.clone()).open_sink_or_fallback().ok()?;
             sink.log_on_drop(false);

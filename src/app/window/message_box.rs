@@ -35,8 +35,8 @@ mod platform {
         stdin().is_terminal() || stdout().is_terminal() || stderr().is_terminal()
     }
 
-    /// It does not wait for the box, as the dialog libraries do: a script has no terminal either,
-    /// and nobody to press OK.
+    /// Dialog libraries wait until the box is closed. This must not, because a script has no
+    /// terminal either, and nobody to press OK.
     pub fn show(message: &str) {
         PROGRAMS.iter().find_map(|words| {
             let mut command = Command::new(words[0]);
@@ -53,7 +53,7 @@ mod platform {
     use windows_sys::Win32::UI::WindowsAndMessaging::{MB_ICONERROR, MessageBoxW};
     use windows_sys::w;
 
-    /// Or a script, which reads the message and has nobody to press OK.
+    /// A script counts as one, since it reads the message and has nobody to press OK.
     pub fn has_terminal() -> bool {
         !std::io::stderr().as_raw_handle().is_null()
     }

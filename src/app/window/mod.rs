@@ -47,7 +47,7 @@ pub fn plugin(app: &mut App) {
         desired_maximum_frame_latency: NonZero::new(1),
         ..default()
     };
-    // Bevy's default would wake a laptop's discrete GPU, which no snake needs.
+    // Bevy's default would wake a laptop's discrete GPU.
     let power_preference = PowerPreference::from_env().unwrap_or(PowerPreference::LowPower);
     let render_creation = WgpuSettings { power_preference, ..default() }.into();
     let bevy = DefaultPlugins
