@@ -109,9 +109,9 @@ impl Desktop {
             .spawn()
             .unwrap();
         let mut game = Game { desktop: self, process, window: String::new() };
-        let title = if self.compositor.is_some() { "^Weston" } else { "^Coil$" };
+        let wanted = if self.compositor.is_some() { "--class weston" } else { "--name ^Coil$" };
         game.until("the window opens", |game| {
-            game.window = self.xdotool(&format!("search --onlyvisible --name {title}"));
+            game.window = self.xdotool(&format!("search --onlyvisible {wanted}"));
             !game.window.is_empty()
         });
         // With no window manager, nobody else gives it the keyboard.

@@ -30,6 +30,10 @@ fn scoring_round(desktop: &Desktop) -> Game<'_> {
     let mut game = desktop.open(&options.split(' ').collect::<Vec<_>>());
     game.see("the round is drawn", |screen| !screen.lit_buttons().is_empty());
     desktop.xdotool("key m");
+    for _ in 0..3 {
+        let before = desktop.screenshot();
+        game.see("a frame that has the key is drawn", |screen| screen.0 != before.0);
+    }
     game.until("the round is backed up", |_| !files(desktop, "recovery", "json").is_empty());
     game
 }

@@ -1,7 +1,5 @@
 //! Faults that could freeze the game or bring it down.
 
-use std::assert_matches;
-
 use bevy::input::keyboard::KeyCode::*;
 
 use super::*;
@@ -48,7 +46,7 @@ fn a_named_pipe_is_refused_unread_whether_it_is_dropped_or_remembered() {
         game.send(FileDragAndDrop::DroppedFile { window: Entity::PLACEHOLDER, path_buf });
         game.finish_disk_work();
     }
-    assert_matches!(game.notices(), both @ [_, _] if both.iter().all(|it| it.contains("a pipe")));
+    std::assert_matches!(game.notices(), both @ [_, _] if both.iter().all(|it| it.contains("a pipe")));
 }
 
 #[test]
