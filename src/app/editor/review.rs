@@ -5,6 +5,9 @@ use std::sync::Arc;
 use crate::grid::Cell;
 use crate::map::{Draft, Map, Problem, Trap};
 
+/// With more cells, finding the barren floor takes much of a frame, so it waits for a stroke to end.
+const SHADED_LIVE_UP_TO: usize = 100 * 100;
+
 /// The faults of one revision of a draft.
 #[derive(Default)]
 pub struct Review {
@@ -26,8 +29,11 @@ impl Review {
         if self.of == of {
             return;
         }
-        let map = Map::new(draft.sketch().clone()).ok();
         (self.of, self.problems) = (of, draft.sketch().problems());
+        if draft.is_in_mid_stroke() && draft.sketch().tiles.size().area() > SHADED_LIVE_UP_TO {
+            return;
+        }
+        let map = Map::new(draft.sketch().clone()).ok();
         self.barren = map.as_ref().map_or_default(Map::barren);
         // The rest takes longer than a frame on a large map, so it waits for the stroke to end.
         if !draft.is_in_mid_stroke() {
@@ -89,5 +95,28 @@ fn advice(problem: Problem) -> String {
             "nothing leads to the Portal exit in the red ring. Place a Portal entrance for portal \
              {portal}."
         ),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::grid::Size;
+    use crate::map::{Brush, Edges, Mirror, Shape, Sketch, Tile};
+
+    #[test]
+    fn floor_that_is_walled_in_is_shaded_at_once_or_on_a_large_map_when_the_stroke_ends() {
+        for (side, in_mid_stroke) in [(100, 1), (101, 0)] {
+            let (size, mut review) = (Size::new(side, side).unwrap(), Review::default());
+            let mut draft = Draft::new(Sketch::blank("New", size, Edges::Solid));
+            let frame = Brush { tile: Tile::Wall, shape: Shape::Frame, mirror: Mirror::None };
+            draft.begin(frame, size.cell(5, 5).unwrap());
+            draft.drag(size.cell(7, 7).unwrap());
+            review.update(&draft);
+            assert_eq!(review.barren.len(), in_mid_stroke);
+            draft.end();
+            review.update(&draft);
+            assert_eq!(review.barren, [size.cell(6, 6).unwrap()]);
+        }
     }
 }
