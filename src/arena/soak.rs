@@ -57,7 +57,7 @@ fn arena(seed: u64, built_in: &[Arc<Map>]) -> Arena {
     }
 }
 
-fn soak(rounds: u64) {
+fn soak(seeds: impl IntoParallelIterator<Item = u64>) {
     let catalogue = Catalogue::new(None);
     let read = |entry| Arc::new(catalogue.read(entry).unwrap());
     let built_in: Vec<_> = catalogue.entries().iter().map(read).collect();
@@ -69,17 +69,25 @@ fn soak(rounds: u64) {
         });
         std::panic::catch_unwind(play).is_err()
     };
-    let failed: Vec<_> = (0..rounds).into_par_iter().filter(fails).collect();
+    let failed: Vec<_> = seeds.into_par_iter().filter(fails).collect();
     assert!(failed.is_empty(), "these seeds failed: {failed:?}");
 }
 
 #[test]
 fn random_rounds_end_and_replay() {
-    soak(500);
+    soak(0..500);
 }
 
 #[test]
-#[ignore = "takes 12 minutes of CPU in a release build"]
+fn the_solver_survives_a_tour_with_no_gap_between_its_head_and_its_tail() {
+    soak([
+        1296, 10644, 16704, 18292, 20556, 20848, 24648, 35844, 40292, 41492, 43004, 43964, 46820,
+        55284, 66784, 77344, 82640, 87388, 88716, 89736, 91716, 96028, 97215, 99200,
+    ]);
+}
+
+#[test]
+#[ignore = "takes about 25 minutes of CPU in a release build"]
 fn a_hundred_thousand_random_rounds_end_and_replay() {
-    soak(100_000);
+    soak(0..100_000);
 }

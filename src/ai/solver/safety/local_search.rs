@@ -31,6 +31,10 @@ impl TourBuilder {
         rng: &mut PlayerRng,
     ) {
         let gap = tour.stretch(start, end);
+        // The head may be on the tail's own cell, and then there is nothing to reroute.
+        if gap.len() < 2 {
+            return;
+        }
         self.router.work += gap.len() / 4;
         // A stretch may be cut short by either end of the gap, so that each move is as likely.
         let moves = rng.in_range(1..=MAX_STRETCH) as usize;
@@ -52,7 +56,8 @@ impl TourBuilder {
         rng: &mut PlayerRng,
     ) -> Option<Tour> {
         let (head, rest) = body.split_last()?;
-        let end = rest.get(rng.in_range(1..=MAX_TAIL_CELLS) as usize)?;
+        let end = rest.get(rng.in_range(1..=MAX_TAIL_CELLS) as usize);
+        let end = end.filter(|end| end.cell != head.cell)?;
         let (old, mut tour) = (tour.stretch(*head, end.cell), tour.clone());
         tour.set_capacity(Capacity::Unsettled);
         let is_replaced = self.replace(graph, &mut tour, &old, open, worth, rng);
